@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+CATALOGUE ?= gravekeeper/words/english.pot
 
-.PHONY: run test lint benchmark
+.PHONY: run test lint benchmark catalogue
 
 run: $(VENV)/.has-run
 	$(BIN)/gravekeeper virtual $(ARGS)
@@ -18,6 +19,11 @@ lint: $(VENV)/.has-lint
 
 benchmark: $(VENV)/.has-benchmark
 	$(BIN)/python -m benchmarks $(ARGS)
+
+catalogue: $(VENV)/.has-run
+	cd companion && $(abspath $(BIN))/pybabel --quiet extract gravekeeper --output $(CATALOGUE) \
+		--mapping-file gravekeeper/words/babel.cfg --no-default-keywords -k msg -k plural:1,2 -k term:1c,2 \
+		--add-comments Translators: --add-location file --omit-header --sort-by-file --width 110
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Gravekeeper needs Python 3.11 or later. Name one: make PYTHON=python3.11")'

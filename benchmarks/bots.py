@@ -7,8 +7,8 @@ from collections import defaultdict
 from gravekeeper.bots.match import RANDOM, commands, table_of
 from gravekeeper.bots.player import has_bots
 from gravekeeper.bots.simulation import cores, simulation
-from gravekeeper.core.about import About
 from gravekeeper.core.game import Game
+from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 
@@ -16,12 +16,12 @@ GAMES_A_RUN = 100
 SEED = "benchmark"
 
 
-def table(about: About, players: int) -> Game:
-    return Game.new(about, table_of(about, players, boards.built_in(about)))
+def table(rulebook: Rulebook, players: int) -> Game:
+    return Game.new(rulebook, table_of(rulebook, players, boards.built_in(rulebook)))
 
 
 def everyone(game: Game, level: str) -> dict[str, str]:
-    return {side.key: level for side in game.about.sides}
+    return {side.key: level for side in game.rulebook.sides}
 
 
 def turn_times(game: Game, level: str, games: int) -> list[float]:
@@ -55,11 +55,11 @@ def figures(game: Game, level: str, games: int) -> dict[str, float]:
 
 
 def main(games: int = GAMES_A_RUN) -> None:
-    for about in filter(has_bots, GAMES.values()):
-        side = about.sides[-1]
+    for rulebook in filter(has_bots, GAMES.values()):
+        side = rulebook.sides[-1]
         for players in (side.usual, side.most):
-            game = table(about, players)
+            game = table(rulebook, players)
             bots, reference = figures(game, "normal", games), figures(game, RANDOM, games)
-            print(f"{f'{about.short_title}, {players} {side.label.lower()}':<32}  normal  random   ratio")
+            print(f"{f'{rulebook.short_title}, {players} {side.label.lower()}':<32}  normal  random   ratio")
             for name, figure in bots.items():
                 print(f"  {name:<30}{figure:>8.2f}{reference[name]:>8.2f}{figure / reference[name]:>8.1f}")

@@ -9,9 +9,9 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 
 from benchmarks.rig import KINDS, Bus, Result, Rig, p99, rig
-from gravekeeper.box.drawing.frames import oled_frame
+from gravekeeper.box.drawing.painters import oled_frame
 from gravekeeper_hardware.buttons import DEBOUNCE_SECONDS
-from gravekeeper_hardware.frames import OLED_SIZE, as_image
+from gravekeeper_hardware.pixels import OLED_SIZE, as_image
 
 PI_ZERO = 15
 

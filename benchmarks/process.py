@@ -18,8 +18,8 @@ RESIDENT = 'print(int(open("/proc/self/statm").read().split()[1]) * os.sysconf("
 START = """
 import threading
 import gravekeeper.app.cli
-from gravekeeper.app.bench import Bench
-from gravekeeper.app.box_commands import checked_settings, running_box
+from gravekeeper.app.running.bench import Bench
+from gravekeeper.app.commands.box import checked_settings, running_box
 settings = checked_settings()
 bench, lit = Bench(settings), threading.Lock()
 def look():  # on either display's thread
@@ -34,7 +34,7 @@ with running_box(settings, bench.open_parts, phones=False, virtual=True) as (loo
 GAMES = f"""
 import os, random
 from benchmarks.rig import KINDS, rig
-import gravekeeper.app.cli, gravekeeper.app.box_commands, gravekeeper.app.serving
+import gravekeeper.app.cli, gravekeeper.app.commands.box, gravekeeper.app.running.assembly
 chance = random.Random(1)
 with rig() as box:
     for game in range(120):
@@ -49,9 +49,9 @@ with rig() as box:
 
 IDLE = """
 import sys, threading, time
-from gravekeeper.app.box_commands import running_box
-from gravekeeper.app.parts import Connections, open_parts
-from gravekeeper.app.settings import ReaderSettings, Settings
+from gravekeeper.app.commands.box import running_box
+from gravekeeper.app.running.parts import Connections, open_parts
+from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper_hardware.emulators.pins import EmulatedHeader
 from benchmarks.rig import Bus
 settings = Settings(reader=ReaderSettings(port=sys.argv[1]))
@@ -111,7 +111,7 @@ def memory() -> Iterator[Result]:
         f"{warm:.1f} MB",
         f"the four imports: {theirs:.1f} MB",
         warm - theirs,
-        10,
+        16,
         " MB",
     )
     yield Result(

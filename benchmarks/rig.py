@@ -8,14 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from gravekeeper.app.inbox import Inbox
-from gravekeeper.app.loop import Loop
-from gravekeeper.app.parts import Connections, Timing, open_parts
-from gravekeeper.app.settings import ReaderSettings, Settings
-from gravekeeper.app.thrift import sweep_between_games
+from gravekeeper.app.running.inbox import Inbox
+from gravekeeper.app.running.loop import Loop
+from gravekeeper.app.running.parts import Connections, Timing, open_parts
+from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper.box import screens
-from gravekeeper.box.outside import Outside
-from gravekeeper.core.setup import Setup
+from gravekeeper.box.machine import Machine
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 from gravekeeper.referee.bot_seats import BotSeats
@@ -65,9 +64,9 @@ class Bus:
 
 
 def three_a_side(key: str, on_board: bool) -> Setup:
-    about = GAMES[key]
-    seats = about.usual_seats({side.key: min(3, side.most) for side in about.sides})
-    return Setup(key, seats, cards="box", board=boards.built_in(about) if on_board else None)
+    rulebook = GAMES[key]
+    seats = rulebook.usual_seats({side.key: min(3, side.most) for side in rulebook.sides})
+    return Setup(key, seats, cards="box", board=boards.built_in(rulebook) if on_board else None)
 
 
 class Rig:
@@ -80,8 +79,7 @@ class Rig:
         parts = open_parts(
             settings, inbox, Connections(lambda: self.header, bus, Bus(), Timing(refresh=3600))
         )
-        self.loop = Loop(inbox, parts, table, BotSeats(table, inbox.post), Outside())
-        sweep_between_games(table)
+        self.loop = Loop(inbox, parts, table, BotSeats(table, inbox.post), Machine())
 
     def deal(self, key: str, on_board: bool, seed: int) -> None:
         self.table.start(three_a_side(key, on_board), new_secret(str(seed)))

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import chess
 
 from benchmarks.rig import Result, three_a_side
-from gravekeeper.core.actions import END, ROLL, Action
 from gravekeeper.core.game import Game
+from gravekeeper.core.rules.actions import END, ROLL, Action
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee.table import Table, new_secret
 
@@ -53,12 +53,12 @@ def _a_step(play: Callable[[random.Random], int], seed: int) -> float:
 
 
 def random_play() -> Iterator[Result]:
-    for key, about in GAMES.items():
-        game = _game_of(Game.new(about, three_a_side(key, on_board=True)))
+    for key, rulebook in GAMES.items():
+        game = _game_of(Game.new(rulebook, three_a_side(key, on_board=True)))
         pairs = [(_a_step(game, seed), _a_step(_game_of_chess, seed)) for seed in range(7)]
         ours, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
         yield Result(
-            f"Random play, {about.short_title}",
+            f"Random play, {rulebook.short_title}",
             f"{ours * 1e6:.0f} µs a step",
             f"python-chess: {theirs * 1e6:.0f} µs",
             ours / theirs,

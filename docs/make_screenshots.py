@@ -17,8 +17,8 @@ from playwright.sync_api import expect
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from gravekeeper.bots.player import strategy_for
-from gravekeeper.core.actions import ROLL
-from gravekeeper.core.tactics import Wits
+from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.core.rules.actions import ROLL
 from support.browser import DESKTOP, PHONE, TABLET, ServedBox, Visits, caught_up, chromium, square
 
 UPRIGHT = {"viewport": {"width": 820, "height": 1100}}
@@ -27,7 +27,7 @@ SIZES = {"desktop": DESKTOP, "tablet": TABLET, "upright": UPRIGHT, "phone": PHON
 
 def play_until(box, good):
     """Bots play every seat, unannounced, until `good(public state, referee)`."""
-    wits = Wits("normal", Random(2).random)
+    skill = Skill("normal", Random(2).random)
 
     def step():
         referee = box.table.referee
@@ -38,7 +38,9 @@ def play_until(box, good):
             raise click.ClickException("The game ended before its good moment. Try another seed.")
         seat = game.waiting(state).seats[0]
         rolling = game.may(state, seat, ROLL) and game.waiting(state).dice
-        actions = [ROLL] if rolling else strategy_for(game.about)(game, game.seen_by(state, seat), seat, wits)
+        actions = (
+            [ROLL] if rolling else strategy_for(game.rulebook)(game, game.seen_by(state, seat), seat, skill)
+        )
         referee.submit(actions, referee.revision)
         return False
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from gravekeeper_bridge import frames
+from gravekeeper_bridge import pn532_frames
 from gravekeeper_bridge._link import NO_ANSWER, Link, ReaderError
 
 _WAKE = b"\x55\x55" + bytes(14)
@@ -15,7 +15,7 @@ _FIELD_OFF = bytes.fromhex("32 01 00")
 
 @cache
 def _frame(command: bytes) -> bytes:
-    return frames.encode(bytes([frames.TO_CHIP]) + command)
+    return pn532_frames.encode(bytes([pn532_frames.TO_CHIP]) + command)
 
 
 class PN532:
@@ -46,13 +46,13 @@ class PN532:
         self._link.send(_frame(_FIELD_OFF))
 
     def _command(self, command: bytes, preamble: bytes = b"") -> bytes:
-        parser = frames.FrameParser()
-        expected = bytes([frames.TO_HOST, command[0] + 1])
+        parser = pn532_frames.FrameParser()
+        expected = bytes([pn532_frames.TO_HOST, command[0] + 1])
         self._link.send(preamble + _frame(command))
         for data in self._link.receive():
             for body in parser.feed(data):
                 if body.startswith(expected):
                     return body[len(expected) :]
-                if body == frames.REFUSAL:
+                if body == pn532_frames.REFUSAL:
                     raise ReaderError("command refused")
         raise ReaderError(NO_ANSWER)

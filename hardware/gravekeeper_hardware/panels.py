@@ -15,7 +15,7 @@ from luma.core.error import DeviceNotFoundError, DevicePermissionError
 from luma.core.interface.serial import i2c, noop, spi
 
 from gravekeeper_hardware import pinmap
-from gravekeeper_hardware.frames import MATRIX_SIZE, OLED_SIZE, as_image, in_pages, upside_down
+from gravekeeper_hardware.pixels import MATRIX_SIZE, OLED_SIZE, as_image, in_pages, upside_down
 
 Light = Literal["bright", "dim", "off"]
 Message = tuple[Literal["command", "data"], Sequence[int]]
@@ -131,7 +131,6 @@ def oled_panel(
     device = {"ssd1306": ssd1306, "sh1106": sh1106}[chip](recorder)
     (_, (_display_off, *settings)), _contrast, *blank, _display_on = recorder.take()
     lights = _lights(device, recorder, bright=255, dim=32)
-    vars(device).clear()  # its exit hook would keep 320 KB of tables that only display() reads
 
     def refilled(frame: bytes) -> list[Message]:
         """What display() would send. That visits each pixel in Python, for long enough to feel on a Pi."""

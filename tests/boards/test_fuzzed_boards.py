@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from gravekeeper.core.actions import Malformed
 from gravekeeper.core.game import Game
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules.actions import Malformed
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 from support.games import in_memory, random_action
@@ -21,17 +21,21 @@ SCRAPS = [
 ]
 
 
-@pytest.mark.parametrize("about", GAMES.values(), ids=GAMES)
-def test_a_mangled_board_is_refused_or_can_be_played(about):
-    chance, seats, playable = random.Random(1), about.usual_seats({side.key: 1 for side in about.sides}), 0
+@pytest.mark.parametrize("rulebook", GAMES.values(), ids=GAMES)
+def test_a_mangled_board_is_refused_or_can_be_played(rulebook):
+    chance, seats, playable = (
+        random.Random(1),
+        rulebook.usual_seats({side.key: 1 for side in rulebook.sides}),
+        0,
+    )
     for trial in range(1500):
-        text = boards.built_in(about)
+        text = boards.built_in(rulebook)
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(text))
             text = text[:at] + chance.choice(SCRAPS) + text[at + chance.choice([0, 1, 1, 1, 30]) :]
-        setup = Setup(about.key, seats, board=text)
+        setup = Setup(rulebook.key, seats, board=text)
         try:
-            game = Game.new(about, setup)
+            game = Game.new(rulebook, setup)
         except Malformed as error:
             assert str(error).replace("\n", "").isprintable()
             continue

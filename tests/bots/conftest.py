@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from gravekeeper.bots.match import carry_out
 from gravekeeper.bots.player import choose
-from gravekeeper.core.actions import Action
+from gravekeeper.core.boards.grid import square_at, square_name, squares_in
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.grid import square_at, square_name, squares_in
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games import catalogue
 
 GROUND = {"moss": {"@": "S", "M": "T", "m": ".", "z": "."}, "mansion": {"z": "."}}
@@ -23,7 +23,7 @@ class Scene:
     """
 
     def __init__(self, key, picture, level="normal", **rules):
-        about, rows = catalogue.about(key), [line.split() for line in picture.strip().splitlines()]
+        rulebook, rows = catalogue.rulebook(key), [line.split() for line in picture.strip().splitlines()]
         marks = {}
         for row, line in enumerate(rows):
             for column, mark in enumerate(line):
@@ -31,7 +31,7 @@ class Scene:
         pawns = {int(mark): at for mark, at in sorted(marks.items()) if mark.isdigit()}
         ground = GROUND[key] | {str(seat): START[key] for seat in pawns}
         drawn = "\n".join("".join(ground.get(mark, mark) for mark in line) for line in rows)
-        seats = about.usual_seats({about.sides[0].key: 1, about.sides[1].key: len(pawns)})
+        seats = rulebook.usual_seats({rulebook.sides[0].key: 1, rulebook.sides[1].key: len(pawns)})
         setup = Setup(
             key,
             tuple(replace(seat, bot=level) for seat in seats),
@@ -39,7 +39,7 @@ class Scene:
             cards="box",
             board=f'game = "{key}"\nname = "Scene"\nmap = """\n{drawn}\n"""',
         )
-        self.game = Game(about, about.complete(setup))
+        self.game = Game(rulebook, rulebook.complete(setup))
         opening, zombies = self.game.opening(), marks.get("z", 0)
         if key == "moss":
             pieces = {"robbers": pawns, "moss": marks.get("m", 0) | marks.get("M", 0)}
@@ -56,7 +56,7 @@ class Scene:
 
     def with_player(self, seat, **changes):
         ledger = self.state.ledger
-        change = ledger.with_robber if self.game.about.key == "moss" else ledger.with_human
+        change = ledger.with_robber if self.game.rulebook.key == "moss" else ledger.with_human
         self.state = replace(self.state, ledger=change(seat, **changes))
         return self
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from gravekeeper.bots.match import carry_out, commands, table_of
 from gravekeeper.bots.player import choose, has_bots
-from gravekeeper.core.actions import Malformed, Refusal
 from gravekeeper.core.game import Game
-from gravekeeper.core.setup import BOT_LEVELS
+from gravekeeper.core.rules.actions import Malformed, Refusal
+from gravekeeper.core.rules.setup import BOT_LEVELS
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 from support.games import random_action, random_setup
 
-KEYS = [key for key, about in GAMES.items() if has_bots(about)]
+KEYS = [key for key, rulebook in GAMES.items() if has_bots(rulebook)]
 MARKS = {"moss": "SG****" + "TTTTUUF", "mansion": "E" + "S" * 7 + "H" * 26}
 COMMANDS = 150
 
@@ -32,14 +32,14 @@ def random_board(key, chance):
 
 def random_game(key, chance):
     """Some seats are bots, of either level. Printed cards leave a bot only the seats that hold none."""
-    about = GAMES[key]
+    rulebook = GAMES[key]
     while True:
-        setup = random_setup(about, "board", chance)
+        setup = random_setup(rulebook, "board", chance)
         seats = [replace(seat, bot=chance.choice(["", *BOT_LEVELS, "normal"])) for seat in setup.seats]
-        decks = {deck: chance.choice([cards, (0,), (7, 99)]) for deck, cards in about.decks.items()}
+        decks = {deck: chance.choice([cards, (0,), (7, 99)]) for deck, cards in rulebook.decks.items()}
         board = chance.choice([setup.board, *[random_board(key, chance)] * 3])
         try:
-            return Game.new(about, replace(setup, seats=tuple(seats), decks=decks, board=board))
+            return Game.new(rulebook, replace(setup, seats=tuple(seats), decks=decks, board=board))
         except Malformed:
             continue
 
@@ -83,10 +83,12 @@ def test_every_command_is_legal_and_is_one_typed_line(key):
 @pytest.mark.parametrize("key", KEYS)
 def test_a_choice_follows_from_the_view_and_the_seed_alone(key):
     """Whatever was asked before it, and on whichever thread."""
-    about = GAMES[key]
-    setup = table_of(about, 3, boards.built_in(about))
-    game = Game.new(about, replace(setup, seats=tuple(replace(seat, bot="normal") for seat in setup.seats)))
-    played = commands(game, {side.key: "normal" for side in about.sides}, "alone")
+    rulebook = GAMES[key]
+    setup = table_of(rulebook, 3, boards.built_in(rulebook))
+    game = Game.new(
+        rulebook, replace(setup, seats=tuple(replace(seat, bot="normal") for seat in setup.seats))
+    )
+    played = commands(game, {side.key: "normal" for side in rulebook.sides}, "alone")
     states = [command.state for command in played if not command.state.outcome][:80]
 
     def choice(state):

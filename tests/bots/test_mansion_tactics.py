@@ -2,8 +2,8 @@
 
 import pytest
 
-from gravekeeper.core.grid import beside, names_in
-from gravekeeper.core.setup import BOT_LEVELS
+from gravekeeper.core.boards.grid import beside, names_in
+from gravekeeper.core.rules.setup import BOT_LEVELS
 
 LONE_ZOMBIE = "# " * 25 + "z"
 """A row with a zombie that can reach nobody, so that the game goes on."""

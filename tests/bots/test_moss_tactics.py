@@ -2,8 +2,8 @@
 
 import pytest
 
-from gravekeeper.core.grid import beside
-from gravekeeper.core.setup import BOT_LEVELS
+from gravekeeper.core.boards.grid import beside
+from gravekeeper.core.rules.setup import BOT_LEVELS
 
 
 def verbs(lines):

@@ -11,8 +11,8 @@ import termios
 
 import pytest
 
-from gravekeeper.bots.findings import interval
 from gravekeeper.bots.player import LAST_BOT_ROUND
+from gravekeeper.bots.results import interval
 from support.text import run
 
 PLOT = 'game = "moss"\nname = "Plot"\nmap = """\nG . . . . . . . S . . .\n# # # # # # # # # # . *\n"""'

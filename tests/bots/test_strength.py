@@ -7,41 +7,41 @@ import pytest
 
 from gravekeeper.bots.match import play, table_of
 from gravekeeper.bots.player import has_bots
+from gravekeeper.core.boards.grid import beside, first_in, square_named, squares_in
+from gravekeeper.core.bots.tactics import rings_around
 from gravekeeper.core.game import Game, board_for
-from gravekeeper.core.grid import beside, first_in, square_named, squares_in
-from gravekeeper.core.tactics import rings_around
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 
-WITH_BOTS = [about for about in GAMES.values() if has_bots(about)]
-SIDES = [pytest.param(about, side.key, id=side.key) for about in WITH_BOTS for side in about.sides]
+WITH_BOTS = [rulebook for rulebook in GAMES.values() if has_bots(rulebook)]
+SIDES = [pytest.param(rulebook, side.key, id=side.key) for rulebook in WITH_BOTS for side in rulebook.sides]
 GUIDE = Path(__file__).parents[2] / "docs" / "bots.md"
 
 
-def wins(about, side, level, opponents, games):
-    game = Game.new(about, table_of(about, 3, boards.built_in(about)))
-    levels = {other.key: opponents for other in about.sides} | {side: level}
+def wins(rulebook, side, level, opponents, games):
+    game = Game.new(rulebook, table_of(rulebook, 3, boards.built_in(rulebook)))
+    levels = {other.key: opponents for other in rulebook.sides} | {side: level}
     return sum(play(game, levels, f"strength:{number}").winner == side for number in range(games))
 
 
-@pytest.mark.parametrize(("about", "side"), SIDES)
-def test_normal_beats_random_play(about, side):
-    assert wins(about, side, "normal", "random", 10) >= 9
+@pytest.mark.parametrize(("rulebook", "side"), SIDES)
+def test_normal_beats_random_play(rulebook, side):
+    assert wins(rulebook, side, "normal", "random", 10) >= 9
 
 
-@pytest.mark.parametrize(("about", "side"), SIDES)
-def test_normal_wins_more_than_easy_in_the_same_seats(about, side):
-    assert wins(about, side, "normal", "easy", 12) > wins(about, side, "easy", "easy", 12)
+@pytest.mark.parametrize(("rulebook", "side"), SIDES)
+def test_normal_wins_more_than_easy_in_the_same_seats(rulebook, side):
+    assert wins(rulebook, side, "normal", "easy", 12) > wins(rulebook, side, "easy", "easy", 12)
 
 
-@pytest.mark.parametrize("about", WITH_BOTS, ids=lambda about: about.key)
-def test_the_box_and_the_guide_give_the_same_balance_for_every_size(about):
-    side = about.sides[-1]
+@pytest.mark.parametrize("rulebook", WITH_BOTS, ids=lambda rulebook: rulebook.key)
+def test_the_box_and_the_guide_give_the_same_balance_for_every_size(rulebook):
+    side = rulebook.sides[-1]
     rows = re.findall(
-        rf"^\| {about.short_title} \| (\d) \| (\d+)% \|", GUIDE.read_text(encoding="utf-8"), re.M
+        rf"^\| {rulebook.short_title} \| (\d) \| (\d+)% \|", GUIDE.read_text(encoding="utf-8"), re.M
     )
-    assert {int(size): int(share) for size, share in rows} == about.balance
-    assert list(about.balance) == list(range(1, side.most + 1))
+    assert {int(size): int(share) for size, share in rows} == rulebook.balance
+    assert list(rulebook.balance) == list(range(1, side.most + 1))
 
 
 def can_be_sealed(start, goal, floor, zombies):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gravekeeper.core.setup import BOT_LEVELS
+from gravekeeper.core.rules.setup import BOT_LEVELS
 from support.text import replies
 
 TABLES = {

@@ -1,6 +1,6 @@
 import pytest
 
-from gravekeeper.app.settings import Settings
+from gravekeeper.app.settings.file import Settings
 from support.box import Box
 
 

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from gravekeeper.app.bench import Bench
-from gravekeeper.app.settings import ReaderSettings, Settings
+from gravekeeper.app.running.bench import Bench
+from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper_bridge.readers import MISSES_UNTIL_GONE
 from support.box import QUICK, TAGS, Box
 from support.pico import Pico

@@ -1,12 +1,12 @@
 from gravekeeper.box import screens
 from gravekeeper.box.announcer import cue_for
-from gravekeeper.box.drawing.frames import PAINTERS
-from gravekeeper.core.art import COMMON_CUES
+from gravekeeper.box.drawing.painters import PAINTERS
+from gravekeeper.core.art.cues import COMMON_CUES
 from gravekeeper.games.catalogue import GAMES
 from support.fit import misfits
 from support.gallery import sheet, tour
 
-CUES = [cue for about in GAMES.values() for cue in about.cues.values()] + list(COMMON_CUES.values())
+CUES = [cue for rulebook in GAMES.values() for cue in rulebook.cues.values()] + list(COMMON_CUES.values())
 
 
 def test_the_gallery_has_every_screen_and_nothing_in_it_clips_or_overlaps(tmp_path):

@@ -241,8 +241,8 @@ def test_the_qr_code_on_the_oled_is_the_join_address(tmp_path):
     with Box(tmp_path, phones=phones) as box:
         box.menu("Phones", "Phones")
         box.oled.resize((512, 256)).save(tmp_path / "oled.png")
-        assert box.shows(phones.join_code)
+        assert box.shows(phones.codes.code)
     read = subprocess.run(
         [need("zbarimg"), "-q", "--raw", tmp_path / "oled.png"], capture_output=True, text=True
     )
-    assert read.stdout.strip() == phones.join_address
+    assert read.stdout.strip() == phones.codes.join_address

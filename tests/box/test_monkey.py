@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from gravekeeper.app.settings import Settings
+from gravekeeper.app.settings.file import Settings
 from gravekeeper.box import screens
 from gravekeeper.games.catalogue import GAMES
 from support.box import TAGS, Box

@@ -1,4 +1,4 @@
-from gravekeeper.app.settings import Settings
+from gravekeeper.app.settings.file import Settings
 from support.box import TAGS, Box
 
 TAG = "04000102030405"

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from gravekeeper.app.settings import OledSettings, Settings
+from gravekeeper.app.settings.file import OledSettings, Settings
 from gravekeeper.box import screens
-from gravekeeper.core.grid import square_name
+from gravekeeper.core.boards.grid import square_name
 from gravekeeper.games import catalogue
 from support.box import Box
 from support.screen import die_at, has_text
 from support.text import replies
-from support.toy.about import RACE
+from support.toy.rulebook import RACE
 
 
 def sit_through(box, *texts):

@@ -11,7 +11,7 @@ from gravekeeper.app.doctor._patterns import matrix_pattern, oled_pattern
 from gravekeeper_hardware import pinmap
 from gravekeeper_hardware.emulators.matrix import MatrixEmulator
 from gravekeeper_hardware.emulators.oled import OledEmulator
-from gravekeeper_hardware.frames import as_frame
+from gravekeeper_hardware.pixels import as_frame
 
 TOKEN = "04112233445566"
 NO_READER = 'reader.type = "none"\n'

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from drivers.rig import NEVER, Heard
-from gravekeeper.app.bench import Bench
-from gravekeeper.app.settings import Settings
+from gravekeeper.app.running.bench import Bench
+from gravekeeper.app.settings.file import Settings
 
 
 @pytest.fixture

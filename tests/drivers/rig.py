@@ -3,8 +3,8 @@
 import random
 import time
 
-from gravekeeper.app.parts import Timing
-from gravekeeper_hardware.frames import as_frame
+from gravekeeper.app.running.parts import Timing
+from gravekeeper_hardware.pixels import as_frame
 
 QUICK = Timing(retry=0.01, refresh=0.05, hang=60)
 NEVER = Timing(retry=3600, refresh=3600, hang=3600)  # so that only the test causes a write

@@ -3,7 +3,7 @@
 import pytest
 
 from drivers.rig import dark, frames, same, shows, until
-from gravekeeper_hardware.frames import as_frame
+from gravekeeper_hardware.pixels import as_frame
 
 
 def draw(parts, pictures):

@@ -4,7 +4,7 @@ import pytest
 from gpiozero import InputDevice
 
 from drivers.rig import Heard, until
-from gravekeeper.app.parts import PartsError
+from gravekeeper.app.running.parts import PartsError
 
 NAMES = ["up", "down", "left", "right", "ok", "end", "undo"]
 LONG = 600_000

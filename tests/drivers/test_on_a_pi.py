@@ -13,11 +13,11 @@ from PIL import Image
 
 from drivers.fake_pi import MODELS, FakePi
 from drivers.rig import NEVER, QUICK, Heard, frames, same, until
-from gravekeeper.app.parts import Connections, PartsError, open_parts
-from gravekeeper.app.settings import ReaderSettings, Settings
-from gravekeeper_hardware.frames import OLED_SIZE, as_frame, as_image
+from gravekeeper.app.running.parts import Connections, PartsError, open_parts
+from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper_hardware.gpio import open_header
 from gravekeeper_hardware.panels import oled_panel
+from gravekeeper_hardware.pixels import OLED_SIZE, as_frame, as_image
 
 CLICK = (80, 80)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from gravekeeper.app.settings import Settings, SettingsError, data_folder, load_settings, write_template
+from gravekeeper.app.settings.file import Settings, SettingsError, data_folder, load_settings, write_template
 
 
 def load(folder, content):
@@ -163,6 +163,6 @@ def test_the_data_folder(tmp_path, monkeypatch):
 
 
 def test_reading_settings_loads_no_driver_library():
-    code = "import sys, gravekeeper.app.settings; print(*sys.modules)"
+    code = "import sys, gravekeeper.app.settings.file; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert {"gpiozero", "luma", "PIL", "serial"} & set(loaded.split()) == set()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gravekeeper.app.settings import Settings
+from gravekeeper.app.settings.file import Settings
 from support.box import Box
 from support.text import replies, run
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gravekeeper.core import dice
+from gravekeeper.core.rules import dice
 from support.box import Box
 from support.text import replies, run
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gravekeeper.core.actions import Malformed
 from gravekeeper.core.game import Game
-from gravekeeper.core.setup import Setup, check_names, tidy
+from gravekeeper.core.rules.actions import Malformed
+from gravekeeper.core.rules.setup import Setup, check_names, tidy
 from gravekeeper.games.catalogue import GAMES
 from support.text import replies, run
 
@@ -169,15 +169,15 @@ def test_each_reply_comes_before_the_next_line_whatever_the_locale(tmp_path):
 
 
 def mansion(*names):
-    about = GAMES["mansion"]
-    return Game.new(about, Setup("mansion", about.seats({"zombies": ["Zed"], "humans": names})))
+    rulebook = GAMES["mansion"]
+    return Game.new(rulebook, Setup("mansion", rulebook.seats({"zombies": ["Zed"], "humans": names})))
 
 
 @seeded
 @given(st.sampled_from(list(GAMES)), st.sampled_from(["tally", "board"]), st.data())
 def test_any_line_is_either_understood_or_called_malformed(key, depth, data):
-    about = GAMES[key]
-    game = Game.new(about, Setup(key, about.usual_seats({side.key: 1 for side in about.sides})))
+    rulebook = GAMES[key]
+    game = Game.new(rulebook, Setup(key, rulebook.usual_seats({side.key: 1 for side in rulebook.sides})))
     words = [word for form in game.forms for word in form.usage.replace("|", " ").split()]
     word = st.sampled_from([*words, "Red", "green", "A1", "z26", "A27", "0", "12", "٣", '"', ","]) | st.text(
         max_size=5

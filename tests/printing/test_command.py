@@ -78,4 +78,4 @@ def test_a_game_without_a_kit_says_so(tmp_path, monkeypatch, module):
 def test_help_does_not_load_reportlab():
     command = [sys.executable, "-X", "importtime", "-m", "gravekeeper", "print", "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "gravekeeper.app.options" in done.stderr and "reportlab" not in done.stderr
+    assert "gravekeeper.app.commands.options" in done.stderr and "reportlab" not in done.stderr

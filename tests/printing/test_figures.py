@@ -4,19 +4,19 @@ import re
 
 import pytest
 
-from gravekeeper.core.figure import LIVERIES
-from gravekeeper.core.setup import COLOURS
+from gravekeeper.core.art.figure import LIVERIES
+from gravekeeper.core.rules.setup import COLOURS
 from gravekeeper.games import catalogue
 
 POINT = r" -?\d+(\.\d)? -?\d+(\.\d)?"
 PATH = re.compile(rf"M{POINT}( ([ML]{POINT}|C({POINT}){{3}}|Z))+")
 
 
-@pytest.mark.parametrize("about", catalogue.GAMES.values(), ids=catalogue.GAMES)
-def test_every_kind_has_art_that_svg_and_pdf_can_draw(about):
-    figures = catalogue.extra(about, "figures")
-    assert set(figures.GROUND) == set(about.board.legend.kinds.values())
-    assert set(about.board.letters) < set(figures.PIECES)
+@pytest.mark.parametrize("rulebook", catalogue.GAMES.values(), ids=catalogue.GAMES)
+def test_every_kind_has_art_that_svg_and_pdf_can_draw(rulebook):
+    figures = catalogue.extra(rulebook, "figures")
+    assert set(figures.GROUND) == set(rulebook.board.legend.kinds.values())
+    assert set(rulebook.board.letters) < set(figures.PIECES)
     for figure in [*figures.GROUND.values(), *(piece.tinted("Red") for piece in figures.PIECES.values())]:
         for layer in figure.layers:
             assert PATH.fullmatch(layer.path)

@@ -80,10 +80,10 @@ def test_the_diagrams_are_those_of_the_live_machines():
     assert diagrams.page() == diagrams.PAGE.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("about", GAMES.values(), ids=GAMES)
-def test_each_games_page_has_all_its_commands_and_house_rules(about):
-    text = TEXTS[ROOT / f"docs/{about.key}.md"]
-    words = {word for rule in about.house_rules for word in (rule.name, *rule.values)} | {
-        form.verb for form in about.forms
+@pytest.mark.parametrize("rulebook", GAMES.values(), ids=GAMES)
+def test_each_games_page_has_all_its_commands_and_house_rules(rulebook):
+    text = TEXTS[ROOT / f"docs/{rulebook.key}.md"]
+    words = {word for rule in rulebook.house_rules for word in (rule.name, *rule.values)} | {
+        form.verb for form in rulebook.forms
     }
     assert [word for word in words if f"`{word}" not in text] == []

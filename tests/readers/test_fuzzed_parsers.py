@@ -5,15 +5,15 @@ import string
 
 import pytest
 
-from gravekeeper_bridge import frames, lines
+from gravekeeper_bridge import lines, pn532_frames
 
 
 class Frames:
-    parser = frames.FrameParser
-    encode = staticmethod(frames.encode)
-    limit = frames.MAX_FRAME
+    parser = pn532_frames.FrameParser
+    encode = staticmethod(pn532_frames.encode)
+    limit = pn532_frames.MAX_FRAME
     tempting = b"\x00\x00\x00\xff\xff\x01\x02\xfe\xd5"
-    quiet = b"\x55" * frames.MAX_FRAME  # outlasts whatever length the noise has promised
+    quiet = b"\x55" * pn532_frames.MAX_FRAME  # outlasts whatever length the noise has promised
 
     @staticmethod
     def message(chance):

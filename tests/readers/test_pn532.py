@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 import serial
 
-from gravekeeper_bridge import frames
+from gravekeeper_bridge import pn532_frames
 from gravekeeper_bridge.emulators.terminal import Terminal
 from gravekeeper_bridge.readers import ReaderError, probe
 from support.programs import need
@@ -55,7 +55,9 @@ def test_the_emulator_has_the_chips_bad_habits(pn532):
     def ask(request, *bodies):
         """The answers must be exactly these, so any that should not have come spoils the next check."""
         port.write(request)
-        expected = b"".join(ACK + frames.encode(bytes.fromhex(body)) if body else ACK for body in bodies)
+        expected = b"".join(
+            ACK + pn532_frames.encode(bytes.fromhex(body)) if body else ACK for body in bodies
+        )
         assert port.read(len(expected)) == expected
 
     found = "D5 4B 01 01 0044 00 07" + NTAG
@@ -66,7 +68,7 @@ def test_the_emulator_has_the_chips_bad_habits(pn532):
         pn532.place(NTAG)
         ask(POLL * 3, found, "D5 4B 00", found)  # misses every second poll
         ask(FIELD_OFF + POLL, "D5 33", found)
-        ask(frames.encode(b"\xd4\xee"), "7F")
+        ask(pn532_frames.encode(b"\xd4\xee"), "7F")
 
 
 def test_noise_ahead_of_replies_costs_nothing(pn532, watch):
@@ -111,9 +113,9 @@ def scripted_chip(replies):
     def answer(data):
         for body in parser.feed(data):
             reply = replies.get(body[1], f"D5 {body[1] + 1:02X}")
-            terminal.send(ACK + frames.encode(bytes.fromhex(reply)))
+            terminal.send(ACK + pn532_frames.encode(bytes.fromhex(reply)))
 
-    parser = frames.FrameParser()
+    parser = pn532_frames.FrameParser()
     terminal = Terminal(answer)
     terminal.plug()
     return closing(terminal)

@@ -8,15 +8,15 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from gravekeeper.core.actions import ROLL, Action, Malformed, Refusal
+from gravekeeper.core.boards.grid import square_at, square_named
 from gravekeeper.core.game import DROP_THE_BOARD
-from gravekeeper.core.grid import square_at, square_named
+from gravekeeper.core.rules.actions import ROLL, Action, Malformed, Refusal
 from gravekeeper.games import catalogue
 from gravekeeper.referee.audit import audit
-from gravekeeper.referee.record import record_of
+from gravekeeper.referee.export import record_of
 from gravekeeper.text.session import Session
 from support.games import KINDS, in_memory, random_action, random_setup
-from support.toy.about import RACE
+from support.toy.rulebook import RACE
 
 STEPS = 150
 STEPPING_IN = ("fix", "concede", "draw", "tally")
@@ -152,7 +152,7 @@ def test_no_card_that_is_held_shows_to_the_table_or_to_another_seat(table):
             twin = state
             continue
         assert not entry.number or tuple(said) == entry.events
-        assert (game.public(twin), game.panel(twin)) == (game.public(state), game.panel(state))
+        assert (game.public(twin), game.overview(twin)) == (game.public(state), game.overview(state))
         assert game.seen_by(twin, 0) == game.seen_by(state, 0)
         told = json.dumps([Session(referee).reply(line).say for line in ("status", "help")])
         assert referee.saved.secret.hex() not in told

@@ -5,15 +5,17 @@ from itertools import product
 
 import pytest
 
-from gravekeeper.core.actions import Action
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
 from support.games import in_memory
 
 
 def table(key, sides, lines, **rules):
-    about = GAMES[key]
-    seats = about.seats({side.key: names.split(",") for side, names in zip(about.sides, sides, strict=True)})
+    rulebook = GAMES[key]
+    seats = rulebook.seats(
+        {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
+    )
     referee = in_memory(Setup(key, seats, rules, dice="table"), 0)
     for line in lines:
         referee.submit(referee.game.parse(line, "tally"), referee.revision)

@@ -8,7 +8,7 @@ import uuid
 
 import pytest
 
-from gravekeeper.app import service
+from gravekeeper.app.running import service
 
 
 @pytest.fixture(autouse=True)

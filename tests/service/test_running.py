@@ -13,8 +13,8 @@ import pytest
 ON_THE_BENCH = """
 import sys
 from gravekeeper import main
-from gravekeeper.app import box_commands
-from gravekeeper.app.bench import Bench
+from gravekeeper.app.commands import box
+from gravekeeper.app.running.bench import Bench
 
 def open_parts(settings, listener):
     bench = Bench(settings)
@@ -24,7 +24,7 @@ def open_parts(settings, listener):
         parts.close()
     return parts
 
-box_commands.open_parts = open_parts
+box.open_parts = open_parts
 main(["run"])
 """
 

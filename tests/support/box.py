@@ -3,15 +3,15 @@
 import time
 from contextlib import ExitStack, closing
 
-from gravekeeper.app.bench import Bench
-from gravekeeper.app.inbox import Inbox
-from gravekeeper.app.loop import Loop
-from gravekeeper.app.parts import Timing
-from gravekeeper.app.settings import ReaderSettings, Settings
+from gravekeeper.app.running.bench import Bench
+from gravekeeper.app.running.inbox import Inbox
+from gravekeeper.app.running.loop import Loop
+from gravekeeper.app.running.parts import Timing
+from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper.box import screens
-from gravekeeper.box.outside import Outside
+from gravekeeper.box.machine import Machine
 from gravekeeper.box.tokens import every_token
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 from gravekeeper.referee.bot_seats import BotSeats
@@ -24,7 +24,7 @@ TAGS = {token.label: token.ready_made_uid for token in every_token({})}
 
 
 class Box:
-    def __init__(self, folder, settings=NO_READER, *, timing=QUICK, bench=None, **outside):
+    def __init__(self, folder, settings=NO_READER, *, timing=QUICK, bench=None, **machine):
         self.now = 1000.0
         self.presses = 0
         self._stack = ExitStack()
@@ -33,9 +33,9 @@ class Box:
         )
         self.table = self._stack.enter_context(closing(Table(folder, settings.decks)))
         inbox = Inbox(lambda: self.now)
-        outside = Outside(**{"ready_made_tokens": True, **outside})
+        machine = Machine(**{"ready_made_tokens": True, **machine})
         self.loop = Loop(
-            inbox, self.bench.open_parts(inbox), self.table, BotSeats(self.table, inbox.post), outside
+            inbox, self.bench.open_parts(inbox), self.table, BotSeats(self.table, inbox.post), machine
         )
 
     def __enter__(self):
@@ -46,12 +46,12 @@ class Box:
 
     def deal_in(self, game, *sides, seed="box", board=False, bots=(), **options):
         """Skip the set-up screens: names are given side by side, with commas."""
-        about = GAMES[game]
-        seats = about.seats(
-            {side.key: names.split(",") for side, names in zip(about.sides, sides, strict=True)}
+        rulebook = GAMES[game]
+        seats = rulebook.seats(
+            {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
         )
         seats = tuple(type(s)(s.name, s.side, s.colour, "easy" if s.name in bots else "") for s in seats)
-        text = boards.built_in(about) if board is True else board or None
+        text = boards.built_in(rulebook) if board is True else board or None
         self.table.start(Setup(game, seats, board=text, **options), new_secret(seed))
         self.watch()
         return self

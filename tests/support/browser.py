@@ -9,18 +9,19 @@ from unittest import mock
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
-from gravekeeper.app.bench import Bench
-from gravekeeper.app.inbox import Inbox
-from gravekeeper.app.loop import Loop
-from gravekeeper.app.serving import Serving
-from gravekeeper.app.settings import Settings
-from gravekeeper.box.outside import Outside
-from gravekeeper.core.setup import Setup
+from gravekeeper.app.running.bench import Bench
+from gravekeeper.app.running.inbox import Inbox
+from gravekeeper.app.running.loop import Loop
+from gravekeeper.app.running.serving import Serving
+from gravekeeper.app.settings.file import Settings
+from gravekeeper.box.machine import Machine
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table, new_secret
-from gravekeeper.web.network import ADDRESS_VARIABLE
+from gravekeeper.web.http.network import ADDRESS_VARIABLE
+from gravekeeper.words.wording import ENGLISH
 from support.programs import need
 
 PATIENCE = 30
@@ -43,8 +44,8 @@ class ServedBox:
     Phones are served on loopback too: to be over the network is to arrive on their listener.
     """
 
-    def __init__(self, folder, settings=None, *, port=0, phones_port=0, virtual=True):
-        self.now = 1000.0
+    def __init__(self, folder, settings=None, *, port=0, phones_port=0, virtual=True, words=ENGLISH):
+        self.now, self.words = 1000.0, words
         self.edges, self.taps = [], []
         self._stack = stack = ExitStack()
         stack.enter_context(mock.patch.dict(os.environ, {ADDRESS_VARIABLE: "127.0.0.1"}))
@@ -52,7 +53,7 @@ class ServedBox:
         self.table = Table(folder)
         self.inbox = Inbox(lambda: self.now)
         self.bots = BotSeats(self.table, self.inbox.post)
-        self.serving = Serving(self.table, self.bots, self.inbox.call, phones_port=phones_port)
+        self.serving = Serving(self.table, self.bots, self.inbox.call, words, phones_port=phones_port)
         self._running = stack.enter_context(ThreadPoolExecutor(1)).submit(self._run)
         stack.callback(self.inbox.stop)
         try:
@@ -67,8 +68,10 @@ class ServedBox:
 
     def _run(self):
         with closing(self.table), closing(self.serving):
-            outside = Outside(phones=self.serving, ready_made_tokens=True, dim_after=1e6, blank_after=1e6)
-            self.loop = Loop(self.inbox, self.bench.open_parts(self), self.table, self.bots, outside)
+            machine = Machine(
+                self.words, phones=self.serving, ready_made_tokens=True, dim_after=1e6, blank_after=1e6
+            )
+            self.loop = Loop(self.inbox, self.bench.open_parts(self), self.table, self.bots, machine)
             self.loop.run()
 
     # The drivers report here, on their way to the loop.
@@ -104,10 +107,10 @@ class ServedBox:
 
     def deal_in(self, game, *sides, seed="web", board=None, bots=(), **options):
         """Names are given side by side, with commas. `board` is a board file's text, or True."""
-        about = GAMES[game]
-        names = {side.key: names.split(",") for side, names in zip(about.sides, sides, strict=True)}
-        seats = tuple(replace(seat, bot="easy" * (seat.name in bots)) for seat in about.seats(names))
-        setup = Setup(game, seats, board=boards.built_in(about) if board is True else board, **options)
+        rulebook = GAMES[game]
+        names = {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
+        seats = tuple(replace(seat, bot="easy" * (seat.name in bots)) for seat in rulebook.seats(names))
+        setup = Setup(game, seats, board=boards.built_in(rulebook) if board is True else board, **options)
         self.do(lambda: self.table.start(setup, new_secret(seed)))
 
     def play(self, *lines):
@@ -120,7 +123,7 @@ class ServedBox:
 
     def phones_on(self):
         self.do(lambda: self.serving.switch(True))
-        return self.serving
+        return self.serving.codes
 
     @property
     def state(self):

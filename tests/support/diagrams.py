@@ -9,14 +9,16 @@ PAGE = Path(__file__).parents[2] / "docs/architecture.md"
 LEFT_OUT = ("fix", "fix turn", "concede", "draw")
 
 
-def diagram(about):
+def diagram(rulebook):
     deeds = {}
-    for source, deed, target in about.rules.phases.edges():
+    for source, deed, target in rulebook.rules.phases.edges():
         if deed not in LEFT_OUT:
             deeds.setdefault((source.replace(" ", "_"), target.replace(" ", "_")), []).append(deed)
     lines = [f"    {source} --> {target}: {', '.join(names)}" for (source, target), names in deeds.items()]
     start = f"    [*] --> {next(iter(deeds))[0]}"
-    return "\n".join([f"### {about.short_title}", "", "```mermaid", "stateDiagram-v2", start, *lines, "```"])
+    return "\n".join(
+        [f"### {rulebook.short_title}", "", "```mermaid", "stateDiagram-v2", start, *lines, "```"]
+    )
 
 
 def page():

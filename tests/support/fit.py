@@ -5,7 +5,7 @@ from unittest.mock import patch
 from gravekeeper.box import screens
 from gravekeeper.box.drawing import dice, lettering, parts
 from gravekeeper.box.drawing.canvas import PITCH, Canvas, Stamp
-from gravekeeper.box.drawing.frames import PAINTERS
+from gravekeeper.box.drawing.painters import PAINTERS
 
 
 def _ink(stamp, x, y):

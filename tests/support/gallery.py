@@ -8,7 +8,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from gravekeeper.app.settings import Settings
+from gravekeeper.app.settings.file import Settings
+from gravekeeper.box.machine import JoinCodes
 from gravekeeper.games.catalogue import GAMES
 from support.box import Box
 
@@ -19,12 +20,10 @@ ZOMBIE = "Παναγιώτης Ω"
 
 
 class SomePhones:
-    join_address = None
-    join_code = "K7M2QX"
-    host_address = "http://192.168.100.200:8080/h/AAAAAAAAAAAAAAAAAAAAAA"
+    codes = None
 
     def switch(self, on):
-        self.join_address = f"http://192.168.100.200:8080/j/{self.join_code}" if on else None
+        self.codes = JoinCodes("http://192.168.100.200:8080/", "K7M2QX", "A" * 16) if on else None
 
     def claimed(self):
         return [4]
@@ -58,11 +57,11 @@ class Tourist(Box):
 
 def _setting_up(box):
     box.run()
-    for about in GAMES.values():
-        box.choose(about.short_title)
+    for rulebook in GAMES.values():
+        box.choose(rulebook.short_title)
         box.scroll()
         box.choose("House rules")
-        for rule in about.house_rules:
+        for rule in rulebook.house_rules:
             box.press(*["right"] * len(rule.values), "down")
         box.press("undo")
         box.choose("Players")

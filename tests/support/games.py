@@ -2,25 +2,25 @@
 
 import random
 
-from gravekeeper.core.actions import ROLL
-from gravekeeper.core.questions import by_verb
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.forms.questions import by_verb
+from gravekeeper.core.rules.actions import ROLL
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee import boards
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.table import new_secret
 
-KINDS = [(about.key, depth) for about in GAMES.values() for depth in ("tally", "board")]
+KINDS = [(rulebook.key, depth) for rulebook in GAMES.values() for depth in ("tally", "board")]
 
 
-def random_setup(about, depth, chance):
+def random_setup(rulebook, depth, chance):
     return Setup(
-        about.key,
-        about.usual_seats({side.key: chance.randint(1, side.most) for side in about.sides}),
-        {rule.name: chance.choice(list(rule.values)) for rule in about.house_rules},
+        rulebook.key,
+        rulebook.usual_seats({side.key: chance.randint(1, side.most) for side in rulebook.sides}),
+        {rule.name: chance.choice(list(rule.values)) for rule in rulebook.house_rules},
         cards=chance.choice(["box", "table"]),
-        board=boards.built_in(about) if depth == "board" else None,
+        board=boards.built_in(rulebook) if depth == "board" else None,
     )
 
 
@@ -40,13 +40,13 @@ def random_action(game, state, chance):
 
 def script(key, depth, seed, length):
     """The arguments and lines of a seeded game, and the public state before the first line and after each."""
-    about, chance = GAMES[key], random.Random(seed)
-    seats = about.usual_seats({side.key: side.usual for side in about.sides})
-    setup = Setup(key, seats, cards="box", board=boards.built_in(about) if depth == "board" else None)
+    rulebook, chance = GAMES[key], random.Random(seed)
+    seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
+    setup = Setup(key, seats, cards="box", board=boards.built_in(rulebook) if depth == "board" else None)
     arguments = ["play", key, "--seed", str(seed), "--cards", "box"]
-    for side in about.sides:
+    for side in rulebook.sides:
         arguments += [f"--{side.option}", ",".join(seat.name for seat in seats if seat.side == side.key)]
-    arguments += ["--board", about.board.built_in] if depth == "board" else []
+    arguments += ["--board", rulebook.board.built_in] if depth == "board" else []
     referee = in_memory(setup, seed)
     game, lines, states = referee.game, [], [referee.game.public(referee.state)]
     while len(lines) < length and not referee.state.outcome:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gravekeeper.app.settings import ReaderSettings, Settings
+from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper_bridge.readers import MISSES_UNTIL_GONE
 from support.box import TAGS
 from support.browser import PHONE, ServedBox, until

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.web import limits
+from gravekeeper.web.http import limits
 from support.box import TAGS
 from support.browser import PATIENCE, until
 from web.wire import Client, Stream

@@ -6,7 +6,8 @@ from time import monotonic
 import pytest
 from PIL import ImageOps
 
-from gravekeeper.web import guests, limits
+from gravekeeper.web.http import limits
+from gravekeeper.web.table import guests
 from support.browser import ServedBox, until
 from support.programs import need
 from web.wire import Client, Stream
@@ -23,7 +24,7 @@ def phone(box):
 
 @pytest.fixture
 def host(box, phone):
-    return Client(box.serving.host_address).join()
+    return Client(box.serving.codes.host_address).join()
 
 
 def claimed(box):
@@ -44,14 +45,14 @@ def test_the_qr_code_on_the_oled_is_the_join_address(box, tmp_path):
         press("ok")
 
     zbar = need("zbarimg")
-    assert box.serving.join_address is None
+    assert box.serving.codes is None
     box.watch()
     for label in ("Menu", "Phones", "Phones"):
         choose(label)
     assert box.loop.parts.settle(30)
     ImageOps.scale(ImageOps.expand(box.bench.oled_image(), 8), 5, 0).save(picture := tmp_path / "oled.png")
     read = subprocess.run([zbar, "--quiet", "--raw", "--nodbus", picture], capture_output=True, text=True)
-    assert read.stdout.strip() == box.serving.join_address
+    assert read.stdout.strip() == box.serving.codes.join_address
     assert Client(read.stdout.strip()).join().look()["you"]["host"] is False
 
 
@@ -187,7 +188,7 @@ def test_a_seat_follows_its_players_name_into_the_next_game(box, phone):
 def test_scanning_again_keeps_the_seat_and_the_hosts_code_adds_its_rights(box, phone):
     ann = phone().sit(ANN).join()
     assert ann.look()["you"] | {"seat": ANN, "host": False} == ann.look()["you"]
-    ann.code = Client(box.serving.host_address).code
+    ann.code = Client(box.serving.codes.host_address).code
     assert ann.join().play("fix round 4").status == 200
     assert ann.play("end").status == 403, "with a seat, even the host plays only that seat"
 
@@ -238,7 +239,7 @@ def test_switching_off_ends_every_stream_and_forgets_every_guest(box, phone, tid
     box.do(lambda: box.serving.switch(False))
     with pytest.raises((EOFError, ConnectionError)):
         stream.next()
-    assert (box.serving.join_address, box.serving.host_address, claimed(box)) == (None, None, [])
+    assert (box.serving.codes, claimed(box)) == (None, [])
     ann.port = Client(box.phones_on().join_address).port
     assert ann.send("GET", "/api/table").status == 401
     assert ann.post("join", code=ann.code).status == 403

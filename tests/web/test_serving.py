@@ -1,6 +1,5 @@
 """Starting and stopping the listeners, and finding the machine's address."""
 
-import errno
 import os
 import re
 import signal
@@ -9,15 +8,14 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import ifaddr
 import pytest
 
-from gravekeeper.app import serving
-from gravekeeper.core.actions import Refusal
-from gravekeeper.web import network
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.web import listeners
+from gravekeeper.web.http import network
 from support.browser import PATIENCE, ServedBox
 from web.wire import Client, Stream
-
-ROUTES = "Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT\n"
 
 
 @pytest.fixture
@@ -29,7 +27,7 @@ def test_a_named_port_must_be_free_but_the_usual_one_need_not(tmp_path, tidy, ta
     port = taken.getsockname()[1]
     with pytest.raises(Refusal, match=f"Port {port} is in use"):
         ServedBox(tmp_path, port=port)
-    monkeypatch.setattr(serving, "USUAL_PORT", port)
+    monkeypatch.setattr(listeners, "USUAL_PORT", port)
     elsewhere = Client(tidy(ServedBox(tmp_path, port=None)).url)
     assert elsewhere.port != port and elsewhere.send("GET", "/").status == 200
     taken.close()
@@ -40,11 +38,11 @@ def test_phones_stay_off_while_their_port_is_taken_and_can_be_switched_at_will(t
     box = tidy(ServedBox(tmp_path, phones_port=taken.getsockname()[1]))
     with pytest.raises(Refusal, match="in use"):
         box.phones_on()
-    assert box.serving.join_address is None
+    assert box.serving.codes is None
     taken.close()
     tidy(Stream(Client(box.phones_on().join_address).join(), "/api/table"))
     box.do(lambda: [box.serving.switch(on) for on in (False, True, False, False, True)])
-    assert Client(box.serving.join_address).join().view is None
+    assert Client(box.serving.codes.join_address).join().view is None
 
 
 def test_the_addresses_fit_the_oleds_qr_code_on_any_network(box):
@@ -54,10 +52,10 @@ def test_the_addresses_fit_the_oleds_qr_code_on_any_network(box):
 
 
 def test_no_web_code_is_loaded_until_a_server_starts():
-    script = "import sys, gravekeeper.app.box_commands, gravekeeper.app.serving; print(*sys.modules)"
+    script = "import sys, gravekeeper.app.commands.box, gravekeeper.app.running.serving; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
-    assert "gravekeeper.app.serving" in loaded
-    assert not {"gravekeeper.web", "starlette", "uvicorn"} & set(loaded)
+    assert "gravekeeper.app.running.serving" in loaded
+    assert not {"gravekeeper.web.site", "starlette", "uvicorn"} & set(loaded)
 
 
 def quiet_port():
@@ -115,39 +113,37 @@ def test_a_signal_stops_an_idle_box_even_if_it_does_not_interrupt_the_loops_wait
 
 
 @pytest.fixture
-def machine(tmp_path, monkeypatch):
-    def machine(interfaces, *default_routes):
-        def ioctl(handle, request, name):
-            if (address := interfaces[name.rstrip(b"\0").decode()]) is None:
-                raise OSError(errno.EADDRNOTAVAIL, "no address")
-            return bytes(20) + socket.inet_aton(address) + bytes(16)
-
-        rows = [
-            f"{name} 00000000 0102A8C0 0003 0 0 {metric} 00000000 0 0 0" for name, metric in default_routes
+def machine(monkeypatch):
+    def machine(interfaces):
+        adapters = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)] if address else [])
+            for name, address in interfaces.items()
         ]
-        rows += [f"{name} 0002A8C0 00000000 0001 0 0 0 00FFFFFF 0 0 0" for name in interfaces]
-        (routes := tmp_path / "route").write_text(ROUTES + "\n".join(rows))
-        monkeypatch.setattr(network, "ROUTES", routes)
-        monkeypatch.setattr(network.fcntl, "ioctl", ioctl)
-        monkeypatch.setattr(network.socket, "if_nameindex", lambda: list(enumerate(interfaces)))
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
         monkeypatch.delenv(network.ADDRESS_VARIABLE, raising=False)
 
     return machine
 
 
-def test_the_address_is_that_of_the_preferred_default_route(machine):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.2.7", "eth0": "192.168.2.8"}
-    machine(interfaces, ("wlan0", 600), ("eth0", 100))
-    assert network.lan_address() == "192.168.2.8"
-
-
-def test_an_access_point_needs_no_default_route(machine):
-    machine({"lo": "127.0.0.1", "eth0": None, "usb0": "169.254.3.4", "wlan0": "10.42.0.1"})
-    assert network.lan_address() == "10.42.0.1"
+@pytest.mark.parametrize(
+    ("interfaces", "chosen"),
+    [
+        ({"docker0": "172.17.0.1", "eth0": "192.168.2.8", "wlan0": "192.168.2.7"}, "192.168.2.7"),
+        (
+            {"docker0": "172.17.0.1", "br-4f2a": "172.18.0.1", "tun0": "10.8.0.2", "eth0": "192.168.2.8"},
+            "192.168.2.8",
+        ),
+        ({"eth0": None, "usb0": "169.254.3.4", "wlan0": "10.42.0.1"}, "10.42.0.1"),
+        ({"wlan0": ("fe80::1", 0, 0), "usb0": "169.254.3.4"}, "169.254.3.4"),
+    ],
+)
+def test_the_address_is_one_that_a_phone_can_reach(machine, interfaces, chosen):
+    machine({"lo": "127.0.0.1", **interfaces})
+    assert network.lan_address() == chosen
 
 
 def test_with_no_network_the_box_says_so(machine):
-    machine({"lo": "127.0.0.1", "wlan0": None})
+    machine({"lo": "127.0.0.1", "wlan0": None, "docker0": "172.17.0.1"})
     with pytest.raises(Refusal, match="on no network"):
         network.lan_address()
 

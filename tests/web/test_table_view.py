@@ -214,7 +214,7 @@ def test_an_undo_lists_the_bots_moves_before_it_takes_them_back(box, sit):
 
 
 def test_a_game_with_no_figures_is_drawn_with_letters(sit, monkeypatch):
-    monkeypatch.setattr(catalogue, "extra", lambda about, name: None)
+    monkeypatch.setattr(catalogue, "extra", lambda rulebook, name: None)
     table = sit("moss", "Mo", "Ann", board=YARD)
     table.play("D7")
     expect(table.page.locator('[data-piece="splooge"]')).to_have_text("@")

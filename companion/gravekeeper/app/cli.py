@@ -7,23 +7,24 @@ from typing import Any
 
 import click
 
-from gravekeeper.app.settings import SettingsError
-from gravekeeper.core.actions import Malformed, Refusal
+from gravekeeper.app.settings.file import SettingsError
 from gravekeeper.core.release import VERSION
+from gravekeeper.core.rules.actions import Malformed, Refusal
 from gravekeeper.journal.errors import StorageError
+from gravekeeper.words.catalogues import UnreadableCatalogue
 
 _COMMANDS = {
-    "virtual": "box_commands:virtual",
-    "run": "box_commands:run",
-    "play": "play_commands:play",
-    "resume": "play_commands:resume",
-    "history": "history_commands:history",
-    "export": "history_commands:export",
-    "verify": "history_commands:verify",
-    "delete": "history_commands:delete",
-    "board": "board_command:board",
-    "print": "print_command:print_kit",
-    "simulate": "simulate_command:simulate",
+    "virtual": "commands.box:virtual",
+    "run": "commands.box:run",
+    "play": "commands.play:play",
+    "resume": "commands.play:resume",
+    "history": "commands.history:history",
+    "export": "commands.history:export",
+    "verify": "commands.history:verify",
+    "delete": "commands.history:delete",
+    "board": "commands.board:board",
+    "print": "commands.print_kit:print_kit",
+    "simulate": "commands.simulate:simulate",
     "doctor": "doctor:doctor",
 }
 
@@ -48,7 +49,7 @@ class _Gravekeeper(click.Group):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         try:
             return super().invoke(ctx)
-        except (Malformed, SettingsError) as error:
+        except (Malformed, SettingsError, UnreadableCatalogue) as error:
             raise BadInput(str(error)) from None
         except (Refusal, StorageError) as error:
             raise click.ClickException(str(error)) from None

@@ -6,18 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gravekeeper.bots.player import LAST_BOT_ROUND, at_random, strategy_for
-from gravekeeper.core.about import About
-from gravekeeper.core.actions import ROLL, Action
-from gravekeeper.core.events import DRAW
+from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.setup import BOT_LEVELS, Setup
-from gravekeeper.core.tactics import Wits
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import ROLL, Action
+from gravekeeper.core.rules.events import DRAW
+from gravekeeper.core.rules.setup import BOT_LEVELS, Setup
 
 RANDOM = "random"
 LEVELS = (RANDOM, *BOT_LEVELS)
 
 
-class Played(NamedTuple):
+class Move(NamedTuple):
     """One command, and where it led."""
 
     seat: int
@@ -32,11 +32,11 @@ class Result(NamedTuple):
     """By square, how many actions ended on it or were aimed at it."""
 
 
-def table_of(about: About, players: int, board: str) -> Setup:
+def table_of(rulebook: Rulebook, players: int, board: str) -> Setup:
     """So many players on each side, as far as it has seats for them. The box deals."""
-    sizes = {side.key: min(players, side.most) for side in about.sides[:-1]}
-    seats = about.usual_seats({**sizes, about.sides[-1].key: players})
-    return Setup(about.key, seats, cards="box", board=board)
+    sizes = {side.key: min(players, side.most) for side in rulebook.sides[:-1]}
+    seats = rulebook.usual_seats({**sizes, rulebook.sides[-1].key: players})
+    return Setup(rulebook.key, seats, cards="box", board=board)
 
 
 def carry_out(game: Game, state: State, actions: Sequence[Action], chance: random.Random) -> State:
@@ -52,18 +52,18 @@ def carry_out(game: Game, state: State, actions: Sequence[Action], chance: rando
     return state
 
 
-def commands(game: Game, levels: Mapping[str, str], seed: str) -> Iterator[Played]:
+def commands(game: Game, levels: Mapping[str, str], seed: str) -> Iterator[Move]:
     """Play to the end, or to the last round. `levels` is by side, and follows a player who changes sides."""
-    strategy = strategy_for(game.about)
+    strategy = strategy_for(game.rulebook)
     chance, luck = random.Random(f"{seed}:table"), random.Random(f"{seed}:bots").random
     state = game.opening()
     while not state.outcome and game.round(state) < LAST_BOT_ROUND:
         seat = game.waiting(state).seats[0]
         level = levels[game.rules.side_of(state.ledger, seat)]
         player = at_random if level == RANDOM else strategy
-        actions = player(game, game.seen_by(state, seat), seat, Wits(level, luck))
+        actions = player(game, game.seen_by(state, seat), seat, Skill(level, luck))
         state = carry_out(game, state, actions, chance)
-        yield Played(seat, actions, state)
+        yield Move(seat, actions, state)
 
 
 def play(game: Game, levels: Mapping[str, str], seed: str) -> Result:

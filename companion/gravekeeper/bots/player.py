@@ -3,34 +3,34 @@
 import random
 from collections.abc import Callable
 
-from gravekeeper.core.about import About
-from gravekeeper.core.actions import ROLL, Action, Malformed
+from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.tactics import Wits
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import ROLL, Action, Malformed
 from gravekeeper.games import catalogue
 
 LAST_BOT_ROUND = 60
 """Bots left to themselves call the game a draw when it reaches this round."""
 
-Strategy = Callable[[Game, State, int, Wits], list[Action]]
+Strategy = Callable[[Game, State, int, Skill], list[Action]]
 """The function `command` in a game's `bot` module: one game command, from a seat's own view."""
 
 
-def has_bots(about: About) -> bool:
-    return catalogue.extra(about, "bot") is not None
+def has_bots(rulebook: Rulebook) -> bool:
+    return catalogue.extra(rulebook, "bot") is not None
 
 
-def strategy_for(about: About) -> Strategy:
-    if (module := catalogue.extra(about, "bot")) is None:
-        raise Malformed(f"{about.short_title} has no bots.")
+def strategy_for(rulebook: Rulebook) -> Strategy:
+    if (module := catalogue.extra(rulebook, "bot")) is None:
+        raise Malformed(f"{rulebook.short_title} has no bots.")
     strategy: Strategy = module.command
     return strategy
 
 
-def at_random(game: Game, seen: State, seat: int, wits: Wits) -> list[Action]:
+def at_random(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
     """Any legal action, each as likely as the next: the yardstick for the real strategies."""
     legal = game.legal_for(seen, seat)
-    return [legal[int(wits.luck() * len(legal))]]
+    return [legal[int(skill.luck() * len(legal))]]
 
 
 def bot_to_move(game: Game, state: State) -> int | None:
@@ -46,5 +46,5 @@ def bot_to_move(game: Game, state: State) -> int | None:
 
 def choose(game: Game, seen: State, seat: int, seed: str) -> list[Action]:
     """One game command. `seen` is the seat's own view, and the same seed gives the same choice."""
-    wits = Wits(game.setup.seats[seat].bot, random.Random(seed).random)
-    return strategy_for(game.about)(game, seen, seat, wits)
+    skill = Skill(game.setup.seats[seat].bot, random.Random(seed).random)
+    return strategy_for(game.rulebook)(game, seen, seat, skill)

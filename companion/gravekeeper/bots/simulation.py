@@ -9,7 +9,7 @@ from functools import partial
 
 from gravekeeper.bots.match import Result, play
 from gravekeeper.core.game import Game
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games import catalogue
 
 
@@ -35,7 +35,7 @@ def simulation(
 
 
 def _play(setup: Setup, levels: Mapping[str, str], seed: str, number: int) -> Result:
-    return play(Game(catalogue.about(setup.game), setup), levels, f"{seed}:{number}")
+    return play(Game(catalogue.rulebook(setup.game), setup), levels, f"{seed}:{number}")
 
 
 def _leave_interrupts_to_the_parent() -> None:

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from gravekeeper.box.drawing.play import fits_aside
 from gravekeeper.box.names import shown_names
 from gravekeeper.box.screens import Announcement, Notice, RollOff, Screen, Throw
-from gravekeeper.core.about import About, Cue, Tune
-from gravekeeper.core.actions import named
-from gravekeeper.core.art import COMMON_CUES
-from gravekeeper.core.dice import highest
-from gravekeeper.core.events import Event
+from gravekeeper.core.art.cues import COMMON_CUES
 from gravekeeper.core.game import Game
+from gravekeeper.core.rulebook import Cue, Rulebook, Tune
+from gravekeeper.core.rules.actions import named
+from gravekeeper.core.rules.dice import highest
+from gravekeeper.core.rules.events import Event
 
 TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
 RATTLE: Tune = tuple(note for pitch in (900, 620, 1050, 540, 780, 460) for note in ((pitch, 18), (0, 82)))
@@ -31,8 +31,8 @@ class Showing(Struct, frozen=True):
     tumbles: bool = False
 
 
-def cue_for(about: About, kind: str) -> Cue | None:
-    return about.cues.get(kind) or COMMON_CUES.get(kind)
+def cue_for(rulebook: Rulebook, kind: str) -> Cue | None:
+    return rulebook.cues.get(kind) or COMMON_CUES.get(kind)
 
 
 def throw_in(game: Game, event: Event) -> Throw:
@@ -49,7 +49,7 @@ def showings(game: Game, events: Iterable[Event], *, tumble: bool) -> Iterator[S
             if tumble:
                 yield Showing(throw, TUMBLE_FRAMES * TUMBLE_FRAME, RATTLE, tumbles=True)
             yield Showing(throw, 1.6 + 0.15 * sum(len(team.dice) for team in throw.teams), LANDING)
-        elif cue := cue_for(game.about, event.kind):
+        elif cue := cue_for(game.rulebook, event.kind):
             text = named(event.text, shown_names(game.setup))
             seconds = 6 if event.kind == "start" else 1.2 + len(text) / 35
             pauses = cue.pauses or not fits_aside(text)
@@ -67,7 +67,7 @@ def _roll_off(game: Game) -> Iterator[Showing]:
             )
     if game.setup.roll_off:
         seat = next(seat for seat in game.setup.seats if seat.colour == highest(game.setup.roll_off))
-        text = f"{names[seat.colour]} plays the {game.about.side(seat.side).label.lower()}."
+        text = f"{names[seat.colour]} plays the {game.rulebook.side(seat.side).label.lower()}."
         yield Showing(Notice("Roll-off", text), 2.5)
 
 

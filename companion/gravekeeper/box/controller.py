@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from gravekeeper.box.announcer import Announcer, Showing, showings, throw_in
 from gravekeeper.box.draft import Draft
-from gravekeeper.box.outside import Outside
+from gravekeeper.box.machine import Machine
 from gravekeeper.box.pages.home import HomePage
 from gravekeeper.box.pages.main_menu import MainMenu
-from gravekeeper.box.pages.page import BUZZ, Desk, Page, Sheets
+from gravekeeper.box.pages.page import BUZZ, Page, PageStack, Sheets
 from gravekeeper.box.pages.phones import show_join_code
 from gravekeeper.box.pages.play import PlayPage
 from gravekeeper.box.pages.testing import PARTS
@@ -19,15 +19,15 @@ from gravekeeper.box.presses import HOLD, Presses
 from gravekeeper.box.screens import Lamps, Notice, Pattern, Screen, Throw, Turn
 from gravekeeper.box.speaker import Speaker
 from gravekeeper.box.tokens import GAME, Enrolment, Token
-from gravekeeper.core.about import Tune
-from gravekeeper.core.actions import Malformed, Refusal
-from gravekeeper.core.art import CHIME
+from gravekeeper.core.art.cues import CHIME
+from gravekeeper.core.rulebook import Tune
+from gravekeeper.core.rules.actions import Malformed, Refusal
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.journal.records import Entry
+from gravekeeper.journal.rows import Entry
 from gravekeeper.referee.bot_seats import BotSeats
+from gravekeeper.referee.standing import percent
 from gravekeeper.referee.table import Table
-from gravekeeper.referee.wording import percent
 
 CARDS_SHOW_FOR = 10.0
 NEXT_TURN: Tune = ((1047, 25),)
@@ -37,11 +37,11 @@ class Controller:
     """Call `tick` with the time before anything else, and again whenever `due` comes."""
 
     def __init__(
-        self, table: Table, bots: BotSeats, outside: Outside, play: Callable[[Tune], None], now: float
+        self, table: Table, bots: BotSeats, machine: Machine, play: Callable[[Tune], None], now: float
     ) -> None:
         self._table = table
         self._bots = bots
-        self._outside = outside
+        self._machine = machine
         self._now = self._last_used = now
         self._faults: dict[str, str] = {}
         self.changes = 0
@@ -49,16 +49,16 @@ class Controller:
         self._speaker = Speaker(table.journal, play)
         self._announcer = Announcer(self._speaker.play)
         self._announcer.tick(now)
-        self._desk = Desk(table, self._announcer)
+        self._stack = PageStack(table, self._announcer)
         self._presses = Presses(self._press)
-        self._enrolment = Enrolment(table.journal, table.decks, ready_made=outside.ready_made_tokens)
-        self._menu = MainMenu(self._desk, outside, self._speaker, self._enrolment, self._faults)
+        self._enrolment = Enrolment(table.journal, table.decks, ready_made=machine.ready_made_tokens)
+        self._menu = MainMenu(self._stack, machine, self._speaker, self._enrolment, self._faults)
         self._after_the_move: list[Showing] = []
         self._base: Page = self._base_page()
         table.listeners.append(self._changed)
         bots.listeners.append(self._bot_move_made)
-        if outside.phones:
-            show_join_code(self._desk, outside.phones)
+        if machine.phones:
+            show_join_code(self._stack, machine.phones)
 
     def edge(self, button: str, pressed: bool, at: float, seen: int) -> None:
         if pressed and self._woken():
@@ -96,23 +96,23 @@ class Controller:
         if part == "oled":
             self._speaker.play(BUZZ if problem else CHIME)
         elif problem:
-            self._desk.say("Play goes on", f"{PARTS[part]}: {problem}.")
+            self._stack.say("Play goes on", f"{PARTS[part]}: {problem}.")
         else:
-            self._desk.say("Mended", f"{PARTS[part]} is back.", CHIME)
+            self._stack.say("Mended", f"{PARTS[part]} is back.", CHIME)
 
     def tick(self, now: float) -> None:
         self._now = now
         self._announcer.tick(now)
         self._presses.tick(now)
         if self._page.private and now >= self._last_used + CARDS_SHOW_FOR:
-            self._desk.close()
+            self._stack.close()
 
     @property
     def due(self) -> float | None:
         waits = (
             CARDS_SHOW_FOR if self._page.private else 0,
-            self._outside.dim_after,
-            self._outside.blank_after,
+            self._machine.dim_after,
+            self._machine.blank_after,
         )
         idle = [self._last_used + wait for wait in waits if self._last_used + wait > self._now]
         return min(
@@ -122,9 +122,9 @@ class Controller:
 
     @property
     def light(self) -> Literal["bright", "dim", "off"]:
-        if self._now >= self._last_used + self._outside.blank_after:
+        if self._now >= self._last_used + self._machine.blank_after:
             return "off"
-        return "dim" if self._now >= self._last_used + self._outside.dim_after else "bright"
+        return "dim" if self._now >= self._last_used + self._machine.dim_after else "bright"
 
     def look(self) -> tuple[Screen, Lamps]:
         try:
@@ -141,7 +141,7 @@ class Controller:
         try:
             yield
         except Refusal as refusal:
-            self._desk.say("Not now", self._desk.named(str(refusal)))
+            self._stack.say("Not now", self._stack.named(str(refusal)))
         except Malformed as error:
             self._stop("That will not do", str(error))
         except StorageError as error:
@@ -150,15 +150,15 @@ class Controller:
     def _stop(self, title: str, text: str) -> None:
         """A message that stays until it is acknowledged."""
         self._speaker.play(BUZZ)
-        self._desk.open(Sheets(self._desk, Notice(title, text, "●OK")))
+        self._stack.open(Sheets(self._stack, Notice(title, text, "●OK")))
 
     @property
     def _page(self) -> Page:
-        return self._desk.pages[-1] if self._desk.pages else self._base
+        return self._stack.pages[-1] if self._stack.pages else self._base
 
     def _base_page(self) -> Page:
         if self._table.referee:
-            return PlayPage(self._desk, self._bots, self._menu.open)
+            return PlayPage(self._stack, self._bots, self._menu.open)
         journal = self._table.journal
         try:
             recent, unfinished = journal.recent(1), journal.recent(1, unfinished=True)
@@ -170,7 +170,7 @@ class Controller:
                 "Saved games", f"They were damaged, and are set aside in the folder {journal.set_aside.name}."
             )
             journal.set_aside = None
-        return HomePage(self._desk, self._menu.open, recent, unfinished)
+        return HomePage(self._stack, self._menu.open, recent, unfinished)
 
     def _woken(self) -> bool:
         asleep = self.light != "bright"
@@ -189,17 +189,17 @@ class Controller:
         elif seen != changes:
             return False
         elif button == "undo" and not page.takes_undo:
-            self._desk.close()
+            self._stack.close()
         else:
             with self.explaining():
                 page.press(button)
         return page is self._page and not isinstance(page, PlayPage) and not self._announcer.pausing
 
     def _start_by_token(self, token: Token) -> None:
-        about, referee = GAMES[token.name], self._table.referee
-        start = Draft(self._table, about).start
+        rulebook, referee = GAMES[token.name], self._table.referee
+        start = Draft(self._table, rulebook).start
         if referee and not referee.state.outcome:
-            self._desk.confirm(f"{about.short_title}?", "Start a new game? This one stays saved.", start)
+            self._stack.confirm(f"{rulebook.short_title}?", "Start a new game? This one stays saved.", start)
         else:
             start()
 
@@ -217,8 +217,8 @@ class Controller:
         self._count_change()
         self._after_the_move = []
         if entry and entry.command and self._page.gives_way:
-            self._desk.clear()
-        self._desk.pages = [page for page in self._desk.pages if entry and not page.fleeting]
+            self._stack.clear()
+        self._stack.pages = [page for page in self._stack.pages if entry and not page.fleeting]
         self._base = self._base_page()
         if entry is None or entry.kind in ("undo", "forced undo"):
             self._announcer.clear()
@@ -247,4 +247,4 @@ class Controller:
             return "END"
         if stakes:
             return percent(stakes.chance)
-        return game.panel(state).alert or (f"R{game.round(state)}" if game.round(state) else "SET UP")
+        return game.overview(state).alert or (f"R{game.round(state)}" if game.round(state) else "SET UP")

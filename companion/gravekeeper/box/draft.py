@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gravekeeper.core import dice
-from gravekeeper.core.about import About, Side
-from gravekeeper.core.setup import COLOURS, Seat, Setup, Source, check_names, folded, tidy
+from gravekeeper.core.rulebook import Rulebook, Side
+from gravekeeper.core.rules import dice
+from gravekeeper.core.rules.setup import COLOURS, Seat, Setup, Source, check_names, folded, tidy
 from gravekeeper.referee import boards
 from gravekeeper.referee.table import Table, new_secret
 
@@ -25,17 +25,17 @@ class Choices(Struct, frozen=True):
 class Draft:
     """Every change is saved at once. Each keeps the choices playable, by changing whatever else it must."""
 
-    def __init__(self, table: Table, about: About) -> None:
+    def __init__(self, table: Table, rulebook: Rulebook) -> None:
         self._table = table
-        self.about = about
-        usual = Choices(about.usual_seats({side.key: side.usual for side in about.sides}))
-        self.choices = table.journal.preference(f"setup:{about.key}", Choices) or usual
-        self.rules = about.complete_rules(
-            table.journal.preference(f"rules:{about.key}", dict[str, str]) or {}
+        self.rulebook = rulebook
+        usual = Choices(rulebook.usual_seats({side.key: side.usual for side in rulebook.sides}))
+        self.choices = table.journal.preference(f"setup:{rulebook.key}", Choices) or usual
+        self.rules = rulebook.complete_rules(
+            table.journal.preference(f"rules:{rulebook.key}", dict[str, str]) or {}
         )
 
     def _keep(self, choices: Choices) -> None:
-        self._table.journal.prefer(f"setup:{self.about.key}", choices)
+        self._table.journal.prefer(f"setup:{self.rulebook.key}", choices)
         self.choices = choices
 
     def size(self, side: Side) -> int:
@@ -51,7 +51,7 @@ class Draft:
                 c for c in (colour, *COLOURS) if all(folded(seat.name) != folded(c) for seat in seated)
             )
             team.append(Seat(name, side.key, colour))
-        order = [other.key for other in self.about.sides]
+        order = [other.key for other in self.rulebook.sides]
         seats = tuple(sorted(others + team, key=lambda seat: order.index(seat.side)))
         volunteers = tuple(seat.colour for seat in seats if seat.colour in self.choices.volunteers)
         self._keep(replace(self.choices, seats=seats, volunteers=volunteers))
@@ -65,9 +65,9 @@ class Draft:
         self._keep(replace(self.choices, seats=seats))
 
     def set_bot(self, number: int, level: str) -> None:
-        assert self.about.board
+        assert self.rulebook.board
         seats = self._with_seat(number, lambda seat: replace(seat, bot=level))
-        board = self.choices.board or (self.about.board.built_in if level else None)
+        board = self.choices.board or (self.rulebook.board.built_in if level else None)
         self._keep(replace(self.choices, seats=seats, board=board))
 
     def set_board(self, board: str | None) -> None:
@@ -87,25 +87,25 @@ class Draft:
 
     def set_rule(self, name: str, value: str) -> None:
         rules = self.rules | {name: value}
-        self._table.journal.prefer(f"rules:{self.about.key}", rules)
+        self._table.journal.prefer(f"rules:{self.rulebook.key}", rules)
         self.rules = rules
 
     def start(self) -> None:
-        about, choices, secret = self.about, self.choices, new_secret(None)
+        rulebook, choices, secret = self.rulebook, self.choices, new_secret(None)
         rounds = dice.roll_off(secret, choices.volunteers)
         seats = choices.seats
         if choices.volunteers:
             winner = dice.highest(rounds) if rounds else choices.volunteers[0]
             seats = self._led_by(winner)
-        bot_has_cards = about.bot_holds_cards(seats)
+        bot_has_cards = rulebook.bot_holds_cards(seats)
         setup = Setup(
-            about.key,
+            rulebook.key,
             seats,
             self.rules,
             choices.dice,
             "box" if bot_has_cards else choices.cards,
-            dict(self._table.decks.get(about.key, {})),
-            choices.board and boards.find(about, choices.board, self._table.folder),
+            dict(self._table.decks.get(rulebook.key, {})),
+            choices.board and boards.find(rulebook, choices.board, self._table.folder),
             rounds,
         )
         self._table.start(setup, secret)
@@ -113,7 +113,7 @@ class Draft:
     def _led_by(self, colour: str) -> tuple[Seat, ...]:
         """Nobody changes chairs: the order round the table now starts from the contested seat."""
         seats = self.choices.seats
-        contested = next(at for at, seat in enumerate(seats) if self.about.side(seat.side).contested)
+        contested = next(at for at, seat in enumerate(seats) if self.rulebook.side(seat.side).contested)
         turn = ([seat.colour for seat in seats].index(colour) - contested) % len(seats)
         return tuple(
             replace(new, side=old.side) for old, new in zip(seats, seats[turn:] + seats[:turn], strict=True)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from gravekeeper.box.drawing.lettering import SMALL
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules.setup import Setup
 
 
 @lru_cache(maxsize=32)

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from gravekeeper.core.events import Team
-from gravekeeper.core.views import Arrow
+from gravekeeper.core.forms.views import Arrow
+from gravekeeper.core.rules.events import Team
 
 
 class Screen(Struct, frozen=True):
@@ -138,7 +138,7 @@ class Notice(Screen, frozen=True):
         return _sentences(self.title, self.text, self.keys)
 
 
-class Line(Struct, frozen=True):
+class MenuLine(Struct, frozen=True):
     label: str
     value: str = ""
     adjustable: bool = False
@@ -146,7 +146,7 @@ class Line(Struct, frozen=True):
 
 class Menu(Screen, frozen=True):
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[MenuLine, ...]
     at: int
     help: str | None = None
     home: bool = False

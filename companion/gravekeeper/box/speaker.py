@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from gravekeeper.core.about import Tune
-from gravekeeper.core.art import CHIME
+from gravekeeper.core.art.cues import CHIME
+from gravekeeper.core.rulebook import Tune
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal
 

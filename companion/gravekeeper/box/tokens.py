@@ -3,7 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
-from gravekeeper.core.setup import COLOURS
+from gravekeeper.core.rules.setup import COLOURS
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.table import Decks
@@ -30,10 +30,10 @@ class Token(NamedTuple):
 
 def every_token(decks: Decks) -> list[Token]:
     tokens = [Token(PLAYER, colour, colour) for colour in COLOURS]
-    tokens += [Token(GAME, about.key, about.short_title) for about in GAMES.values()]
-    for about in GAMES.values():
-        own = about.tokens(about.complete_decks(decks.get(about.key, {})))
-        tokens += [Token(about.key, name, label) for name, label in own.items()]
+    tokens += [Token(GAME, rulebook.key, rulebook.short_title) for rulebook in GAMES.values()]
+    for rulebook in GAMES.values():
+        own = rulebook.tokens(rulebook.complete_decks(decks.get(rulebook.key, {})))
+        tokens += [Token(rulebook.key, name, label) for name, label in own.items()]
     return tokens
 
 

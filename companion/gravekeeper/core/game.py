@@ -8,17 +8,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gravekeeper.core import notation
-from gravekeeper.core.about import About
-from gravekeeper.core.actions import Action, Malformed, Refusal, quoted, who
-from gravekeeper.core.board import Board, read_board, read_board_file
-from gravekeeper.core.events import Event, Outcome
-from gravekeeper.core.forms import Depth, Form, common_forms
-from gravekeeper.core.grid import square_name
-from gravekeeper.core.ledger import Ledger, Waiting
-from gravekeeper.core.position import Geometry
-from gravekeeper.core.setup import Setup
-from gravekeeper.core.views import Correction, Panel, Piece, Stakes
+from gravekeeper.core.boards.board import Board, read_board, read_board_file
+from gravekeeper.core.boards.grid import square_name
+from gravekeeper.core.forms import notation
+from gravekeeper.core.forms.form import Depth, Form, common_forms
+from gravekeeper.core.forms.views import Correction, Overview, Piece, Stakes
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Action, Malformed, Refusal, quoted, who
+from gravekeeper.core.rules.events import Event, Outcome
+from gravekeeper.core.rules.ledger import Ledger, Waiting
+from gravekeeper.core.rules.position import Geometry
+from gravekeeper.core.rules.setup import Setup
 
 DROP_THE_BOARD = Action("tally")
 FOR_THE_TABLE = ("concede", "draw", "tally", "fix")
@@ -47,40 +47,44 @@ class Step(NamedTuple):
     deeds: list[Action]
 
 
-def board_for(about: About, text: str) -> Board:
+def board_for(rulebook: Rulebook, text: str) -> Board:
     file = read_board_file(text)
-    if about.board is None or file.game != about.key:
-        raise Malformed(f"This board is for the game {quoted(file.game)}, not {about.key}.")
-    return read_board(file, about.board.legend)
+    if rulebook.board is None or file.game != rulebook.key:
+        raise Malformed(f"This board is for the game {quoted(file.game)}, not {rulebook.key}.")
+    return read_board(file, rulebook.board.legend)
 
 
 class Game:
     """Pure: every method takes a state, and none keeps or changes one."""
 
-    def __init__(self, about: About, setup: Setup) -> None:
-        self.about = about
+    def __init__(self, rulebook: Rulebook, setup: Setup) -> None:
+        self.rulebook = rulebook
         self.setup = setup
-        self.rules = about.rules(setup)
-        self.presenter = about.presenter(self.rules)
-        self.forms = (*about.forms, *common_forms([side.key for side in about.sides]))
+        self.rules = rulebook.rules(setup)
+        self.presenter = rulebook.presenter(self.rules)
+        self.forms = (*rulebook.forms, *common_forms([side.key for side in rulebook.sides]))
         self._forms: dict[tuple[str, Depth], list[Form]] = {}
         for depth in get_args(Depth):
             for form in self.forms_at(depth):
                 self._forms.setdefault((form.verb, depth), []).append(form)
-        self.board = None if setup.board is None else board_for(about, setup.board)
+        self.board = None if setup.board is None else board_for(rulebook, setup.board)
 
     @classmethod
-    def new(cls, about: About, setup: Setup) -> "Game":
+    def new(cls, rulebook: Rulebook, setup: Setup) -> "Game":
         """Check a set-up. A stored one is not checked again, so a stricter release still opens it."""
-        game = cls(about, about.complete(setup))
-        if game.board and about.board and (faults := list(about.board.legend.faults(game.board, setup))):
+        game = cls(rulebook, rulebook.complete(setup))
+        if (
+            game.board
+            and rulebook.board
+            and (faults := list(rulebook.board.legend.faults(game.board, setup)))
+        ):
             raise Malformed(" ".join(faults))
         return game
 
     @cached_property
     def geometry(self) -> Geometry[Any, Any]:
-        assert self.about.board and self.board, "only a state with a position has squares to ask about"
-        return self.about.board.geometry(self.board, self.rules)
+        assert self.rulebook.board and self.board, "only a state with a position has squares to ask about"
+        return self.rulebook.board.geometry(self.board, self.rules)
 
     def opening(self) -> State:
         ledger = self.rules.opening(self.board)
@@ -105,7 +109,7 @@ class Game:
                 position, more = self.geometry.follow(before, ledger, position, events)
                 pending += more
         if outcome := ledger.outcome:
-            victory = self.about.victory(outcome.winner)
+            victory = self.rulebook.victory(outcome.winner)
             events.append(Event(f"win {outcome.winner}", f"{victory}! {outcome.reason}"))
         return Step(State(ledger, position), events, done)
 
@@ -201,7 +205,7 @@ class Game:
         """What the whole table may see."""
         turn = self.turn(state)
         return {
-            "game": self.about.key,
+            "game": self.rulebook.key,
             "round": self.round(state),
             "turn": None if turn is None else self.setup.seats[turn].name,
             "dice": list(self.waiting(state).dice),
@@ -211,12 +215,12 @@ class Game:
             "squares": None if state.position is None else self.geometry.fields(state.position),
         }
 
-    def panel(self, state: State) -> Panel:
-        panel = self.presenter.panel(state.ledger)
+    def overview(self, state: State) -> Overview:
+        overview = self.presenter.overview(state.ledger)
         if self.placing(state) is not None:
-            return Panel("Place a piece", panel.badges, panel.counts)
+            return Overview("Place a piece", overview.badges, overview.counts)
         limits = None if state.position is None else self.geometry.limits(state.ledger, state.position)
-        return replace(panel, limits=limits) if limits else panel
+        return replace(overview, limits=limits) if limits else overview
 
     def stakes(self, state: State) -> Stakes | None:
         return self.presenter.stakes(state.ledger) if self.waiting(state).dice else None
@@ -254,7 +258,7 @@ class Game:
 
     def decode(self, stored: bytes) -> State:
         state = msgspec.json.decode(stored, type=State)
-        ledger = msgspec.convert(state.ledger, self.about.ledger, str_keys=True)
-        if state.position is None or self.about.board is None:
+        ledger = msgspec.convert(state.ledger, self.rulebook.ledger, str_keys=True)
+        if state.position is None or self.rulebook.board is None:
             return State(ledger)
-        return State(ledger, msgspec.convert(state.position, self.about.board.position, str_keys=True))
+        return State(ledger, msgspec.convert(state.position, self.rulebook.board.position, str_keys=True))

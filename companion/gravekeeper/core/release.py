@@ -1,3 +1,3 @@
-"""Saved games and exports name the release that worded them, so a change of wording needs a new number."""
+"""The release. Saved games and exports name the one that began them."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from gravekeeper.core.release import VERSION
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.journal.database import FORMAT, connect, explained, open_database
 from gravekeeper.journal.errors import Damaged, StorageError, TooNew
-from gravekeeper.journal.records import Entry, Saved
+from gravekeeper.journal.rows import Entry, Saved
 
 T = TypeVar("T")
 _HEADER = "SELECT format, number, setup, secret, seeded, started, program, sealed, winner FROM games"

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from itertools import pairwise, product
 from math import ceil
 
-from gravekeeper.core.board import Board
-from gravekeeper.core.figure import BLACK, WHITE, Figure, Layer, figure, oval, polygon, solid
-from gravekeeper.core.grid import square_at, square_name, squares_in
+from gravekeeper.core.art.figure import BLACK, WHITE, Figure, Layer, figure, oval, polygon, solid
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.boards.grid import square_at, square_name, squares_in
 from gravekeeper.printing.pages import GREY, HEAD, HEIGHT, PALE, WIDTH, Pages, numbered
 
 SQUARE = 22

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from gravekeeper.box.tokens import GAME, PLAYER, every_token
-from gravekeeper.core.about import About
-from gravekeeper.core.actions import Refusal
-from gravekeeper.core.board import Board
-from gravekeeper.core.kit import Kit
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.art.kit import Kit
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games import catalogue
 from gravekeeper.printing.board_sheets import draw_board
 from gravekeeper.printing.card_sheets import draw_deck, draw_tokens
@@ -23,16 +23,16 @@ class Booklet(NamedTuple):
     """Its parts in order, and where each ends."""
 
 
-def make_booklet(about: About, setup: Setup, board: Board, paper: str) -> Booklet:
+def make_booklet(rulebook: Rulebook, setup: Setup, board: Board, paper: str) -> Booklet:
     """The set-up gives the house rules and the decks, and must be complete."""
-    figures, module = catalogue.extra(about, "figures"), catalogue.extra(about, "kit")
+    figures, module = catalogue.extra(rulebook, "looks.figures"), catalogue.extra(rulebook, "looks.kit")
     if figures is None or module is None:
-        raise Refusal(f"{about.short_title} has no kit to print.")
+        raise Refusal(f"{rulebook.short_title} has no kit to print.")
     kit: Kit = module.KIT
-    pages = Pages(paper, f"{about.short_title}: {board.name}", f"Gravekeeper · {about.short_title}")
+    pages = Pages(paper, f"{rulebook.short_title}: {board.name}", f"Gravekeeper · {rulebook.short_title}")
     last_pages = {}
 
-    draw_rules(pages, about, kit, setup, board, figures.GROUND)
+    draw_rules(pages, rulebook, kit, setup, board, figures.GROUND)
     last_pages["Rules"] = pages.count
     draw_board(pages, board, spelt(board.name), figures.GROUND)
     last_pages["Board"] = pages.count
@@ -43,8 +43,8 @@ def make_booklet(about: About, setup: Setup, board: Board, paper: str) -> Bookle
         last_pages[f"{deck.label} cards"] = pages.count
     tokens = [
         token
-        for token in every_token({about.key: setup.decks})
-        if token.group in (PLAYER, about.key) or (token.group, token.name) == (GAME, about.key)
+        for token in every_token({rulebook.key: setup.decks})
+        if token.group in (PLAYER, rulebook.key) or (token.group, token.name) == (GAME, rulebook.key)
     ]
     draw_tokens(pages, kit, tokens)
     last_pages["Token cards"] = pages.count

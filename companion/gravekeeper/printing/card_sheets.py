@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from gravekeeper.box.tokens import GAME, PLAYER, Token
-from gravekeeper.core.figure import BLACK, LIVERIES, WHITE, Layer, figure, moved, oval, solid
-from gravekeeper.core.forms import card_name
-from gravekeeper.core.kit import Deck, Face, Kit
+from gravekeeper.core.art.figure import BLACK, LIVERIES, WHITE, Layer, figure, moved, oval, solid
+from gravekeeper.core.art.kit import Deck, Face, Kit
+from gravekeeper.core.forms.form import card_name
 from gravekeeper.printing.pages import GREY, HEIGHT, PALE, WIDTH, Pages, numbered
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from gravekeeper.core.figure import BLACK, SIDE, Figure, Layer, steps
+from gravekeeper.core.art.figure import BLACK, SIDE, Figure, Layer, steps
 from gravekeeper.printing.lettering import BOLD, REGULAR, load_fonts
 
 PAPERS = {"a4": A4, "letter": LETTER}

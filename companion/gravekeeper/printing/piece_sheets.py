@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gravekeeper.core.figure import BLACK
-from gravekeeper.core.kit import Component
+from gravekeeper.core.art.figure import BLACK
+from gravekeeper.core.art.kit import Component
 from gravekeeper.printing.pages import GREY, HEIGHT, WIDTH, Pages, numbered
 
 _FLAT = 17

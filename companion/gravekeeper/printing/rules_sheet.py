@@ -9,12 +9,12 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Paragraph
 
-from gravekeeper.core.about import About
-from gravekeeper.core.actions import Refusal
-from gravekeeper.core.board import Board
-from gravekeeper.core.figure import BLACK, Figure
-from gravekeeper.core.kit import Kit, Section
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.art.figure import BLACK, Figure
+from gravekeeper.core.art.kit import Kit, Section
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.printing.lettering import BOLD, REGULAR
 from gravekeeper.printing.pages import GREY, HEIGHT, WIDTH, Pages
 
@@ -27,30 +27,30 @@ _Placed = tuple[int, float, Paragraph]
 
 
 def draw_rules(
-    pages: Pages, about: About, kit: Kit, setup: Setup, board: Board, ground: Mapping[str, Figure]
+    pages: Pages, rulebook: Rulebook, kit: Kit, setup: Setup, board: Board, ground: Mapping[str, Figure]
 ) -> None:
-    rulings = {rule.name: rule.values[setup.rules[rule.name]] for rule in about.house_rules}
+    rulings = {rule.name: rule.values[setup.rules[rule.name]] for rule in rulebook.house_rules}
     sections = kit.rules(setup, rulings)
     if rulings:
-        sections.append(("This table's house rules", _house_rules(about, setup.rules)))
+        sections.append(("This table's house rules", _house_rules(rulebook, setup.rules)))
     size = next((size for size in _SIZES if _columns(sections, size, HEIGHT)), None)
     if size is None:
-        raise Refusal(f"The rules of {about.short_title} do not fit one page.")
+        raise Refusal(f"The rules of {rulebook.short_title} do not fit one page.")
     # The shortest columns that hold the text are the most even.
     placed = next(
         filter(None, (_columns(sections, size, foot) for foot in range(HEIGHT - 48, HEIGHT + 1, 8)))
     )
-    credit = f"{about.credit} This wording, the rulings and the pictures are Gravekeeper's."
-    with pages.page(about.title, credit, f"Without the box to roll for you, you need {kit.dice}."):
+    credit = f"{rulebook.credit} This wording, the rulings and the pictures are Gravekeeper's."
+    with pages.page(rulebook.title, credit, f"Without the box to roll for you, you need {kit.dice}."):
         _key(pages, {label: ground[kind] for kind, label in kit.key.items() if board.ground[kind]})
         for column, bottom, paragraph in placed:
             paragraph.drawOn(pages.canvas, column * (_COLUMN + _GUTTER) * mm, -bottom * mm)
 
 
-def _house_rules(about: About, chosen: Mapping[str, str]) -> list[str]:
+def _house_rules(rulebook: Rulebook, chosen: Mapping[str, str]) -> list[str]:
     return [
         f"*{rule.label}: {value}{'' if value == rule.default else ' (changed)'}.* {rule.values[value]}"
-        for rule in about.house_rules
+        for rule in rulebook.house_rules
         for value in [chosen[rule.name]]
     ]
 

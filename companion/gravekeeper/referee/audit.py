@@ -5,12 +5,12 @@ from contextlib import closing
 import msgspec
 from msgspec import Struct
 
-from gravekeeper.core import dice
-from gravekeeper.core.actions import Malformed, Refusal, quoted
-from gravekeeper.core.notation import seat_named
+from gravekeeper.core.forms.notation import seat_named
 from gravekeeper.core.release import VERSION
+from gravekeeper.core.rules import dice
+from gravekeeper.core.rules.actions import Malformed, Refusal, quoted
 from gravekeeper.journal.journal import Journal
-from gravekeeper.referee.record import RECORD_FORMAT, Line, Record, checksum, lines_of
+from gravekeeper.referee.export import RECORD_FORMAT, ExportedEntry, Record, checksum, lines_of
 from gravekeeper.referee.referee import Referee
 
 LARGEST_RECORD = 32 * 1024 * 1024
@@ -20,7 +20,7 @@ class Altered(Exception):
     """The message names the first difference."""
 
 
-class Findings(Struct, frozen=True):
+class Verdict(Struct, frozen=True):
     record: Record
     forced_undos: list[str]
     corrections: list[str]
@@ -42,7 +42,7 @@ def _read(text: str) -> Record:
         raise Malformed(f"This is not a record from `gravekeeper export --json`: {str(error)!r}.") from None
 
 
-def audit(text: str) -> Findings:
+def audit(text: str) -> Verdict:
     record = _read(text)
     secret = _secret(record)
     with closing(Journal(None)) as journal:
@@ -79,7 +79,7 @@ def audit(text: str) -> Findings:
         bool(e.command and e.command.actions and e.command.actions[0].verb == "roll" and not e.command.faces)
         for e in entries
     )
-    return Findings(record, said("forced undo"), said("fix"), real)
+    return Verdict(record, said("forced undo"), said("fix"), real)
 
 
 def _secret(record: Record) -> bytes:
@@ -99,13 +99,13 @@ def _secret(record: Record) -> bytes:
 
 
 def _check_roll_off(referee: Referee, secret: bytes) -> None:
-    setup, about = referee.game.setup, referee.game.about
+    setup, rulebook = referee.game.setup, referee.game.rulebook
     if not setup.roll_off:
         return
     colours = [colour for colour, _ in setup.roll_off[0]]
     if len(colours) > len(setup.seats) or dice.roll_off(secret, colours) != setup.roll_off:
         raise Altered("The roll-off is not the one that the secret gives.")
-    if [seat.colour for seat in setup.seats if about.side(seat.side).contested] != [
+    if [seat.colour for seat in setup.seats if rulebook.side(seat.side).contested] != [
         dice.highest(setup.roll_off)
     ]:
         raise Altered("The winner of the roll-off does not have the seat.")
@@ -134,7 +134,7 @@ def _replay(referee: Referee, record: Record) -> str | None:
     return None
 
 
-def _compare(found: Line, wanted: Line, *, words: bool) -> None:
+def _compare(found: ExportedEntry, wanted: ExportedEntry, *, words: bool) -> None:
     """Another release may word things differently, so only this one's words are compared."""
     for field in ("number", "kind", "command", "bot", "faces", "dealt", "state", *(["say"] if words else [])):
         if difference := _difference(field, getattr(found, field), getattr(wanted, field)):

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from importlib import resources
 from pathlib import Path
 
-from gravekeeper.core.about import About
-from gravekeeper.core.actions import Malformed, listed, quoted
-from gravekeeper.core.board import LARGEST_FILE, Board, read_board_file
-from gravekeeper.core.setup import Setup, folded
+from gravekeeper.core.boards.board import LARGEST_FILE, Board, read_board_file
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Malformed, listed, quoted
+from gravekeeper.core.rules.setup import Setup, folded
 
 FOLDER = "boards"
 
@@ -26,10 +26,14 @@ def read_text(path: Path, largest: int) -> str:
     return text
 
 
-def built_in(about: About) -> str:
-    if about.board is None:
-        raise Malformed(f"{about.short_title} has no board depth.")
-    return resources.files(about.package).joinpath(f"{about.board.built_in}.toml").read_text(encoding="utf-8")
+def built_in(rulebook: Rulebook) -> str:
+    if rulebook.board is None:
+        raise Malformed(f"{rulebook.short_title} has no board depth.")
+    return (
+        resources.files(rulebook.package)
+        .joinpath("board", f"{rulebook.board.built_in}.toml")
+        .read_text(encoding="utf-8")
+    )
 
 
 def _own_files(data_folder: Path) -> dict[str, Path]:
@@ -37,43 +41,43 @@ def _own_files(data_folder: Path) -> dict[str, Path]:
     return {folded(path.stem): path for path in paths if os.path.isfile(path)}  # noqa: PTH113
 
 
-def on_offer(about: About, data_folder: Path) -> list[str]:
+def on_offer(rulebook: Rulebook, data_folder: Path) -> list[str]:
     """Names that `find` knows. An unreadable file is offered too, so that choosing it says what is wrong."""
-    if about.board is None:
+    if rulebook.board is None:
         return []
-    names = [about.board.built_in]
+    names = [rulebook.board.built_in]
     for name, path in _own_files(data_folder).items():
         try:
-            fits = read_board_file(read_text(path, LARGEST_FILE)).game == about.key
+            fits = read_board_file(read_text(path, LARGEST_FILE)).game == rulebook.key
         except Malformed:
             fits = True
         if fits:
-            names.append(path.name if name == about.board.built_in else name)
+            names.append(path.name if name == rulebook.board.built_in else name)
     return names
 
 
-def find(about: About, board: str, data_folder: Path) -> str:
+def find(rulebook: Rulebook, board: str, data_folder: Path) -> str:
     """The text of a board, by its name or its path."""
-    return built_in(about) if about.board is None else find_among([about], board, data_folder)
+    return built_in(rulebook) if rulebook.board is None else find_among([rulebook], board, data_folder)
 
 
-def find_among(games: Sequence[About], board: str, data_folder: Path) -> str:
+def find_among(games: Sequence[Rulebook], board: str, data_folder: Path) -> str:
     """As `find`, where the game is not yet known."""
-    for about in games:
-        if about.board and folded(board) == about.board.built_in:
-            return built_in(about)
+    for rulebook in games:
+        if rulebook.board and folded(board) == rulebook.board.built_in:
+            return built_in(rulebook)
     # os.path, because pathlib raises for a name that is too long and for an unknown ~user.
     path = Path(os.path.expanduser(board))  # noqa: PTH111
     if not os.path.isfile(path) and path.name == board:  # noqa: PTH113
         path = _own_files(data_folder).get(folded(board).removesuffix(".toml"), path)
     if not board or not os.path.exists(path):  # noqa: PTH110
-        names = dict.fromkeys(name for about in games for name in on_offer(about, data_folder))
+        names = dict.fromkeys(name for rulebook in games for name in on_offer(rulebook, data_folder))
         raise Malformed(f"There is no board {quoted(board)}. Give a file, or {listed(list(names), 'or')}.")
     return read_text(path, LARGEST_FILE)
 
 
-def faults(about: About, board: Board, sizes: Mapping[str, int] | None = None) -> list[str]:
+def faults(rulebook: Rulebook, board: Board, sizes: Mapping[str, int] | None = None) -> list[str]:
     """Why a table cannot play on this board. A side that is not in `sizes` has one player."""
-    assert about.board
-    seats = about.usual_seats({side.key: (sizes or {}).get(side.key, 1) for side in about.sides})
-    return list(about.board.legend.faults(board, about.complete(Setup(about.key, seats))))
+    assert rulebook.board
+    seats = rulebook.usual_seats({side.key: (sizes or {}).get(side.key, 1) for side in rulebook.sides})
+    return list(rulebook.board.legend.faults(board, rulebook.complete(Setup(rulebook.key, seats))))

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from gravekeeper.core.actions import who
-from gravekeeper.core.grid import square_name
-from gravekeeper.journal.records import Entry
+from gravekeeper.core.boards.grid import square_name
+from gravekeeper.core.rules.actions import who
+from gravekeeper.journal.rows import Entry
 from gravekeeper.referee.referee import Referee
 
 

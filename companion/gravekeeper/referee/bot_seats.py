@@ -8,10 +8,10 @@ from threading import Thread
 from typing import Any
 
 from gravekeeper.bots.player import LAST_BOT_ROUND, bot_to_move, choose
-from gravekeeper.core import dice
-from gravekeeper.core.actions import ROLL, Action, Refusal
+from gravekeeper.core.rules import dice
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.journal.records import Entry
+from gravekeeper.journal.rows import Entry
 from gravekeeper.referee.bot_moves import moves_a_piece
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.table import Table

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from gravekeeper.core.setup import folded
+from gravekeeper.core.rules.setup import folded
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.referee import Referee
 
 
-class Played(Struct, frozen=True):
+class PastGame(Struct, frozen=True):
     number: int
     game: str
     started: str
@@ -27,13 +27,13 @@ class Tally(Struct):
 
 
 class History(Struct, frozen=True):
-    games: list[Played]
+    games: list[PastGame]
     players: list[Tally]
     unreadable: list[str]
 
 
 def history_of(journal: Journal) -> History:
-    games: list[Played] = []
+    games: list[PastGame] = []
     players: dict[str, Tally] = {}
     unreadable = []
     for number in journal.numbers():
@@ -49,9 +49,11 @@ def history_of(journal: Journal) -> History:
         winners = [
             name for seat, name in enumerate(names) if game.rules.side_of(state.ledger, seat) == saved.winner
         ]
-        sides = {side.key: [names[seat] for seat in saved.setup.side(side.key)] for side in game.about.sides}
+        sides = {
+            side.key: [names[seat] for seat in saved.setup.side(side.key)] for side in game.rulebook.sides
+        }
         games.append(
-            Played(
+            PastGame(
                 saved.number, saved.setup.game, saved.started, game.round(state), sides, saved.winner, winners
             )
         )

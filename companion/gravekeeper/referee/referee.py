@@ -6,15 +6,15 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from gravekeeper.core import dice
-from gravekeeper.core.actions import ROLL, Action, Malformed, Refusal, named, who
-from gravekeeper.core.events import Event
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.setup import COLOURS, LONGEST_NAME, Setup, check_names, tidy
+from gravekeeper.core.rules import dice
+from gravekeeper.core.rules.actions import ROLL, Action, Malformed, Refusal, named, who
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.setup import COLOURS, LONGEST_NAME, Setup, check_names, tidy
 from gravekeeper.games import catalogue
 from gravekeeper.journal.database import explained
 from gravekeeper.journal.journal import Journal, Overtaken
-from gravekeeper.journal.records import Command, Entry, Kind, Saved
+from gravekeeper.journal.rows import Command, Entry, Kind, Saved
 
 _LONGEST_NAMES = ["W" * LONGEST_NAME] * len(COLOURS)
 _LONGEST_DEED = 56
@@ -46,7 +46,7 @@ class Referee:
 
     @classmethod
     def start(cls, journal: Journal, setup: Setup, secret: bytes, *, seeded: bool) -> "Referee":
-        game = Game.new(catalogue.about(setup.game), setup)
+        game = Game.new(catalogue.rulebook(setup.game), setup)
         state = game.opening()
         events = (
             Event("start", f"Dice fingerprint: {dice.fingerprint(secret)}"),
@@ -56,7 +56,7 @@ class Referee:
         return cls(journal, journal.create(game.setup, secret, seeded, first, game.encode(state)))
 
     def _load(self, saved: Saved) -> None:
-        game = Game(catalogue.about(saved.setup.game), saved.setup)
+        game = Game(catalogue.rulebook(saved.setup.game), saved.setup)
         last = self._journal.last(saved.number)
         self._counters, self.state = self._at(game, saved.number, last.live)
         self.saved, self.game, self.last = saved, game, last
@@ -105,7 +105,7 @@ class Referee:
                 state, happened, _ = game.apply(state, Action("deal", numbers=(dealt[-1],)))
                 events += happened
         if state.outcome and not may_end:
-            raise WouldEnd(f"{game.about.victory(state.outcome.winner)}. {state.outcome.reason}")
+            raise WouldEnd(f"{game.rulebook.victory(state.outcome.winner)}. {state.outcome.reason}")
         number = self.revision + 1
         command = Command(tuple(actions), counters, faces, tuple(dealt), bot)
         return self._commit(Entry(number, "play", number, 0, tuple(events), command), state, counters)
@@ -217,7 +217,7 @@ class Referee:
         self.last, self.state, self._counters = entry, state, counters
         self.saved = replace(self.saved, winner=winner, setup=setup or self.saved.setup)
         if setup:
-            self.game = Game(self.game.about, setup)
+            self.game = Game(self.game.rulebook, setup)
         self._publish(entry)
         return entry
 

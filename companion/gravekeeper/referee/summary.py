@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from gravekeeper.core.actions import who
+from gravekeeper.core.rules.actions import who
 from gravekeeper.referee.referee import Referee
 
 
@@ -12,7 +12,7 @@ def summary(referee: Referee) -> list[tuple[str, str]]:
     events = [event for entry in referee.standing_entries() for event in entry.events]
     kinds = Counter(event.kind for event in events)
     rows = [("Rounds", str(referee.state.ledger.round))]
-    rows += [(label, str(kinds[kind])) for kind, label in referee.game.about.tallies.items()]
+    rows += [(label, str(kinds[kind])) for kind, label in referee.game.rulebook.tallies.items()]
     # A face counts by how far up its die it is, so that a d6 and a d12 compare.
     luck: dict[int, list[Fraction]] = defaultdict(list)
     for die in (die for event in events for team in event.throw for die in team.dice):

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gravekeeper.core import dice
-from gravekeeper.core.actions import Refusal
-from gravekeeper.core.setup import Setup
+from gravekeeper.core.rules import dice
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.core.rules.setup import Setup
 from gravekeeper.journal.journal import Journal
-from gravekeeper.journal.records import Entry, Saved
+from gravekeeper.journal.rows import Entry, Saved
 from gravekeeper.referee.referee import Referee
 
 Decks = Mapping[str, Mapping[str, tuple[int, ...]]]

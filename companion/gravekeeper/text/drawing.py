@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gravekeeper.core.about import BoardDepth
-from gravekeeper.core.board import Board
-from gravekeeper.core.grid import column_and_row, square_name
-from gravekeeper.core.views import Piece
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.boards.grid import column_and_row, square_name
+from gravekeeper.core.forms.views import Piece
+from gravekeeper.core.rulebook import BoardDepth
 
 
 def draw_board(

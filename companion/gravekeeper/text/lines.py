@@ -5,7 +5,7 @@ from typing import TextIO
 
 import msgspec
 
-from gravekeeper.core.notation import LONGEST_LINE
+from gravekeeper.core.forms.notation import LONGEST_LINE
 from gravekeeper.referee.referee import Referee
 from gravekeeper.text.session import Reply, Session
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from gravekeeper.core.actions import Malformed, Refusal
-from gravekeeper.core.forms import card_name
-from gravekeeper.core.notation import seat_named, words_in
-from gravekeeper.core.setup import folded
+from gravekeeper.core.forms.form import card_name
+from gravekeeper.core.forms.notation import seat_named, words_in
+from gravekeeper.core.rules.actions import Malformed, Refusal
+from gravekeeper.core.rules.setup import folded
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.journal.records import Entry
-from gravekeeper.referee import wording
+from gravekeeper.journal.rows import Entry
+from gravekeeper.referee import standing
 from gravekeeper.referee.bot_moves import to_put_back
 from gravekeeper.referee.bot_seats import play_bots
 from gravekeeper.referee.referee import NeedsForce, Referee
@@ -40,8 +40,8 @@ class Session:
 
     def opening(self) -> Reply:
         referee = self.referee
-        about, new = referee.game.about, not referee.revision
-        say = [f"{about.title}", f"Game {referee.saved.number}{'' if new else ', resumed'}."]
+        rulebook, new = referee.game.rulebook, not referee.revision
+        say = [f"{rulebook.title}", f"Game {referee.saved.number}{'' if new else ', resumed'}."]
         return self._after([referee.last] if new else [], say)
 
     def reply(self, line: str) -> Reply:
@@ -69,7 +69,7 @@ class Session:
                 return Reply(
                     [
                         *self.board(),
-                        *self._named(wording.statuses(referee.game, referee.state)),
+                        *self._named(standing.statuses(referee.game, referee.state)),
                         self.standing(),
                     ]
                 )
@@ -99,17 +99,17 @@ class Session:
         if referee.state.outcome:
             texts.append(" ".join(f"{label}: {value}." for label, value in summary(referee)))
         else:
-            texts.append(wording.standing(referee.game, referee.state))
+            texts.append(standing.standing(referee.game, referee.state))
         return Reply([*say, *self._named(texts)], changed=True)
 
     def standing(self) -> str:
-        return self.referee.named(wording.standing(self.referee.game, self.referee.state))
+        return self.referee.named(standing.standing(self.referee.game, self.referee.state))
 
     def board(self) -> list[str]:
         game, state = self.referee.game, self.referee.state
-        if state.position is None or not game.board or not game.about.board:
+        if state.position is None or not game.board or not game.rulebook.board:
             return []
-        return draw_board(game.board, game.about.board, game.pieces(state), game.setup.names)
+        return draw_board(game.board, game.rulebook.board, game.pieces(state), game.setup.names)
 
     def _named(self, texts: Iterable[str]) -> list[str]:
         return [self.referee.named(text) for text in texts]
@@ -132,11 +132,12 @@ class Session:
         return Reply(_columns({form.usage: form.meaning for form in forms}))
 
     def _rules(self) -> list[str]:
-        about, chosen = self.referee.game.about, self.referee.game.setup.rules
+        rulebook, chosen = self.referee.game.rulebook, self.referee.game.setup.rules
         house = [
-            f"{rule.name}={chosen[rule.name]}: {rule.values[chosen[rule.name]]}" for rule in about.house_rules
+            f"{rule.name}={chosen[rule.name]}: {rule.values[chosen[rule.name]]}"
+            for rule in rulebook.house_rules
         ]
-        return [*(f"{heading}. {text}" for heading, text in about.reminder), *house, about.credit]
+        return [*(f"{heading}. {text}" for heading, text in rulebook.reminder), *house, rulebook.credit]
 
     def _hand(self, seat: int) -> Reply:
         game = self.referee.game

@@ -1,27 +1,27 @@
 """The routes of one listener, and how a refusal reads over HTTP."""
 
 from collections.abc import Callable, Collection
-from importlib import resources
 
 import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from gravekeeper.core.actions import Malformed, Refusal
+from gravekeeper.core.rules.actions import Malformed, Refusal
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.web.commands import Unsure
-from gravekeeper.web.desk import Desk
-from gravekeeper.web.faceplate import Faceplate
-from gravekeeper.web.guard import Guard
-from gravekeeper.web.guests import Forbidden, Guests, Stranger, TooManyGuesses
-from gravekeeper.web.streams import EventStream
-from gravekeeper.web.table_api import TableApi
+from gravekeeper.web.faceplate.api import Faceplate
+from gravekeeper.web.http.guard import Guard
+from gravekeeper.web.http.streams import EventStream
+from gravekeeper.web.switchboard import Switchboard
+from gravekeeper.web.table.api import TableApi
+from gravekeeper.web.table.commands import Unsure
+from gravekeeper.web.table.guests import Forbidden, Guests, Stranger, TooManyGuesses
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_ROOMS = ["gravekeeper.web", "gravekeeper.web.table", "gravekeeper.web.faceplate"]
 _STATUSES: dict[type[Exception], int] = {
     Malformed: 400,
     msgspec.DecodeError: 400,
@@ -37,17 +37,15 @@ _STATUSES: dict[type[Exception], int] = {
 
 
 def site(
-    desk: Desk, guests: Guests | None, faceplate: Callable[[], Faceplate | None], hosts: Collection[str]
+    switchboard: Switchboard,
+    guests: Guests | None,
+    faceplate: Callable[[], Faceplate | None],
+    hosts: Collection[str],
 ) -> ASGIApp:
     """With no `guests` this is the loopback listener, and whoever reaches it is the host."""
     local = guests is None
-    table = TableApi(desk, guests, lambda: faceplate() is not None)
-    files = {file.name: file for file in resources.files(__package__).joinpath("static").iterdir()}
-
-    def file(name: str) -> Response:
-        if name not in files:
-            raise HTTPException(404)
-        return Response(files[name].read_bytes(), media_type=_TYPES.get(name.rpartition(".")[2]))
+    table = TableApi(switchboard, guests, lambda: faceplate() is not None)
+    files = StaticFiles(packages=[(room, "static") for room in _ROOMS])
 
     async def open_faceplate(request: Request) -> Faceplate:
         if not local and not await table.as_guest(request, lambda guest: guest.host):
@@ -58,13 +56,10 @@ def site(
 
     async def box_page(request: Request) -> Response:
         await open_faceplate(request)
-        return file("box.html")
+        return await files.get_response("box.html", request.scope)
 
     async def table_page(request: Request) -> Response:
-        return file("table.html")
-
-    async def static(request: Request) -> Response:
-        return file(request.path_params["name"])
+        return await files.get_response("table.html", request.scope)
 
     async def box_stream(request: Request) -> Response:
         return EventStream((await open_faceplate(request)).messages())
@@ -77,7 +72,7 @@ def site(
         Route("/", box_page if local else table_page),
         Route("/box", box_page),
         Route("/table", table_page),
-        Route("/static/{name}", static),
+        Mount("/static", files),
         Route("/api/box", box_stream),
         Route("/api/box", box_input, methods=["POST"]),
         Route("/api/table", table.stream),

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from gravekeeper_bridge import frames
+from gravekeeper_bridge import pn532_frames
 from gravekeeper_bridge.emulators import tag
 from gravekeeper_bridge.emulators.pad import Pad
 from gravekeeper_bridge.emulators.terminal import Terminal
@@ -54,7 +54,7 @@ class PN532Emulator(Pad):
 
     def power_cycle(self) -> None:
         """Forget all set-up, as after a dip in the supply."""
-        self._parser = frames.FrameParser()
+        self._parser = pn532_frames.FrameParser()
         self._registers: dict[bytes, int] = {}
         self._awake = False
         self._configured = False
@@ -81,7 +81,7 @@ class PN532Emulator(Pad):
             _, wake_up, data = data.partition(b"\x55")
             self._awake = bool(wake_up)
         for body in self._parser.feed(data):
-            if len(body) >= 2 and body[0] == frames.TO_CHIP:
+            if len(body) >= 2 and body[0] == pn532_frames.TO_CHIP:
                 self._answer(body[1], body[2:])
 
     def _answer(self, command: int, arguments: bytes) -> None:
@@ -93,12 +93,16 @@ class PN532Emulator(Pad):
         self._end_poll()
         try:
             result = self._perform(command, arguments)
-            reply = b"" if result is None else frames.encode(bytes([frames.TO_HOST, command + 1]) + result)
+            reply = (
+                b""
+                if result is None
+                else pn532_frames.encode(bytes([pn532_frames.TO_HOST, command + 1]) + result)
+            )
         except ValueError:
-            reply = frames.encode(frames.REFUSAL)
+            reply = pn532_frames.encode(pn532_frames.REFUSAL)
         if command == _IN_LIST_PASSIVE_TARGET and self._damage:
             reply = self._damage.popleft()(reply)
-        self._terminal.send(frames.ACK + reply)
+        self._terminal.send(pn532_frames.ACK + reply)
 
     def _perform(self, command: int, arguments: bytes) -> bytes | None:
         """The command's result, or None while the chip keeps looking for a tag."""

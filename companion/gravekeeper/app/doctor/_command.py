@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from gravekeeper.app.bench import Bench
 from gravekeeper.app.doctor import _parts
 from gravekeeper.app.doctor._findings import Finding, Report, failure, ok, skipped
 from gravekeeper.app.doctor._interactive import Interview
 from gravekeeper.app.doctor._people import Person, PersonAtBench
 from gravekeeper.app.doctor._system import System, check_folder
-from gravekeeper.app.parts import Connections
-from gravekeeper.app.settings import FILE_NAME, Settings, SettingsError, checked_settings, data_folder
+from gravekeeper.app.running.bench import Bench
+from gravekeeper.app.running.parts import Connections
+from gravekeeper.app.settings.file import FILE_NAME, Settings, SettingsError, checked_settings, data_folder
 from gravekeeper_hardware.gpio import open_header
 
 _NOT_FITTED = skipped("Switched off in the settings.")

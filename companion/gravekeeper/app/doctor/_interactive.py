@@ -14,13 +14,13 @@ from gravekeeper.app.doctor._findings import Finding, at, failure, ok
 from gravekeeper.app.doctor._parts import MATRIX_WIRING
 from gravekeeper.app.doctor._patterns import matrix_pattern, oled_pattern
 from gravekeeper.app.doctor._people import Person
-from gravekeeper.app.parts import Connections
-from gravekeeper.app.settings import MatrixSettings, Settings
+from gravekeeper.app.running.parts import Connections
+from gravekeeper.app.settings.file import MatrixSettings, Settings
 from gravekeeper_bridge.readers import ReaderKind, open_reader
 from gravekeeper_hardware.buttons import Buttons
 from gravekeeper_hardware.buzzer import Buzzer
-from gravekeeper_hardware.frames import as_frame
 from gravekeeper_hardware.panels import Panel
+from gravekeeper_hardware.pixels import as_frame
 
 _TEST_TONE = [(880, 600_000)]  # until the question is answered
 

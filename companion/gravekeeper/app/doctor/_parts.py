@@ -5,8 +5,8 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from gravekeeper.app.doctor._findings import Finding, at, failure, ok
-from gravekeeper.app.parts import Connections
-from gravekeeper.app.settings import ReaderSettings, Settings
+from gravekeeper.app.running.parts import Connections
+from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper_bridge.readers import ReaderError, ReaderKind, probe
 from gravekeeper_hardware import panels, pinmap
 from gravekeeper_hardware.buttons import Buttons

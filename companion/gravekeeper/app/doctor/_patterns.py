@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gravekeeper_hardware.frames import MATRIX_SIZE, OLED_SIZE
+from gravekeeper_hardware.pixels import MATRIX_SIZE, OLED_SIZE
 
 _DIGITS = """
 ........ ........ ........ ........

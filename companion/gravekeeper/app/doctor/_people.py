@@ -5,7 +5,7 @@ from threading import Event
 import click
 from PIL.Image import Image
 
-from gravekeeper.app.bench import Bench
+from gravekeeper.app.running.bench import Bench
 
 _SAMPLE_TOKEN = "04A1B2C3D4E5F6"
 _TONE_STARTS_WITHIN = 10  # seconds

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from gravekeeper.app.doctor._findings import Finding, failure, ok, skipped, warning
-from gravekeeper.app.settings import ReaderSettings
+from gravekeeper.app.settings.file import ReaderSettings
 from gravekeeper_hardware import pinmap
 from gravekeeper_hardware.errors import no_permission
 

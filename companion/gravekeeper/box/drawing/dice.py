@@ -6,7 +6,7 @@ from gravekeeper.box.drawing.canvas import PITCH, Canvas, Stamp, block, outline,
 from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits
 from gravekeeper.box.drawing.parts import footer, heading
 from gravekeeper.box.screens import Faces, Lamps, Pattern, RollOff, Throw
-from gravekeeper.core.events import Team
+from gravekeeper.core.rules.events import Team
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places in a three by three grid, in reading order."""

@@ -16,15 +16,15 @@ from gravekeeper.box.drawing.canvas import (
 )
 from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, largest, paragraph
 from gravekeeper.box.drawing.parts import SIGNS, dotted, footer, heading, spread
-from gravekeeper.box.screens import Choice, Code, Dial, Line, Menu, Notice, Pattern
-from gravekeeper.core import art
+from gravekeeper.box.screens import Choice, Code, Dial, Menu, MenuLine, Notice, Pattern
+from gravekeeper.core.art import cues
 
 _LINE_WIDTH = WIDTH - 3
 
 
 def menu(canvas: Canvas, screen: Menu) -> None:
     if screen.home:
-        canvas.centre(row([picture(art.TOMBSTONE), LARGE(screen.title.upper()[:11])], 1), 0)
+        canvas.centre(row([picture(cues.TOMBSTONE), LARGE(screen.title.upper()[:11])], 1), 0)
         dotted(canvas, 20)
     else:
         heading(canvas, screen.title)
@@ -42,7 +42,7 @@ def menu(canvas: Canvas, screen: Menu) -> None:
         canvas.put(paragraph(screen.help, WIDTH, 16, SMALL), 1, 48)
 
 
-def _line(line: Line, chosen: bool) -> Stamp:
+def _line(line: MenuLine, chosen: bool) -> Stamp:
     value = f"◀{line.value}▶" if line.adjustable and chosen else line.value
     inside = _LINE_WIDTH - 4
     font = PLAIN if (len(line.label) + len(value) + bool(value)) * PLAIN.width + 2 <= inside else SMALL

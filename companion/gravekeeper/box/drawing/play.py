@@ -6,7 +6,7 @@ from gravekeeper.box.drawing.canvas import PITCH, WIDTH, Canvas, Stamp, block, o
 from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits, largest, paragraph
 from gravekeeper.box.drawing.parts import SIGNS, dotted, footer, heading, spread
 from gravekeeper.box.screens import Announcement, Cell, Odds, Party, Player, Sign, Turn, Victory, Window
-from gravekeeper.core.views import Arrow
+from gravekeeper.core.forms.views import Arrow
 
 _ARROW_PLACES = {"up": (0, 48), "down": (0, 56), "left": (47, 48), "right": (47, 56)}
 _ASIDE_WIDTH = 110

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gravekeeper.box.pages.lists import MOST_CHOICES, ChoicePage, DialPage, MenuPage, Row
-from gravekeeper.box.pages.page import Desk, Page
+from gravekeeper.box.pages.page import Page, PageStack
 from gravekeeper.box.pages.window import WindowPage
 from gravekeeper.box.screens import Faces, Party, Screen
 from gravekeeper.box.tokens import PLAYER, Token
-from gravekeeper.core.actions import ROLL, Action, Refusal, who
-from gravekeeper.core.forms import Form, Value
-from gravekeeper.core.questions import Question, question
+from gravekeeper.core.forms.form import Form, Value
+from gravekeeper.core.forms.questions import Question, question
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal, who
 from gravekeeper.referee.referee import WouldEnd
 
 
-def seat_of(desk: Desk, token: Token) -> int:
-    colours = [seat.colour for seat in desk.referee.game.setup.seats]
+def seat_of(stack: PageStack, token: Token) -> int:
+    colours = [seat.colour for seat in stack.referee.game.setup.seats]
     if token.group != PLAYER:
         raise Refusal(f"That is the {token.label} token. Tap a player's.")
     if token.name not in colours:
@@ -26,9 +26,9 @@ def seat_of(desk: Desk, token: Token) -> int:
 class Asker:
     """Holds to the revision that it was made at, so that its answer cannot land on a later state."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._referee = desk.referee
+    def __init__(self, stack: PageStack) -> None:
+        self._stack = stack
+        self._referee = stack.referee
         self._revision = self._referee.revision
         self._game, self._state = self._referee.game, self._referee.state
 
@@ -51,7 +51,7 @@ class Asker:
         form = self._game.form(named[0], self._state.depth)
         if any(slot.many and slot.field == "seats" for slot in form.slots):
             sure = seat is not None or wish.seats[0] == self._state.ledger.turn
-            self._desk.open(PartyPage(self._desk, form, actions, wish, self.submit, sure=sure))
+            self._stack.open(PartyPage(self._stack, form, actions, wish, self.submit, sure=sure))
         else:
             self._ask(form, named, wish, title, 0, near)
 
@@ -69,10 +69,10 @@ class Asker:
         text = asked.text or title or form.label
         if asked.field == "squares":
             squares = [square for square in asked.answers if isinstance(square, int)]
-            return self._desk.open(WindowPage(self._desk, text, squares, near, answer))
+            return self._stack.open(WindowPage(self._stack, text, squares, near, answer))
         labels = {value: self._label(form, asked, value) for value in asked.answers}
         if asked.field == "numbers" and not form.card:
-            return self._desk.open(DialPage(text, labels, form.slots[asked.slot].value(wish), answer))
+            return self._stack.open(DialPage(text, labels, form.slots[asked.slot].value(wish), answer))
         rows = [Row(label, partial(answer, value)) for value, label in labels.items()]
         token = partial(self._tapped, asked, answer)
         page: Page = MenuPage(text, lambda: rows, fleeting=True, token=token)
@@ -80,18 +80,18 @@ class Asker:
             page = ChoicePage(text, rows, token)
         if asked.field == "numbers" and self._game.setup.cards == "box":
             owner = actions[0].seats[0] if actions[0].seats else self._state.ledger.turn
-            return show_privately(self._desk, owner, page)
-        return self._desk.open(page)
+            return show_privately(self._stack, owner, page)
+        return self._stack.open(page)
 
     def _label(self, form: Form, asked: Question, value: Value | None) -> str:
         assert isinstance(value, int | str)
-        return self._desk.named(who(int(value))) if asked.field == "seats" else form.answer(value)
+        return self._stack.named(who(int(value))) if asked.field == "seats" else form.answer(value)
 
     def _tapped(self, asked: Question, answer: Callable[[Value], None], token: Token) -> None:
         """A token's own name, or the number that it ends in, is its answer."""
         last = token.name.split()[-1]
         value = (
-            seat_of(self._desk, token) if asked.field == "seats" else int(last) if last.isdigit() else last
+            seat_of(self._stack, token) if asked.field == "seats" else int(last) if last.isdigit() else last
         )
         if value not in asked.answers:
             raise Refusal(f"{token.label} is not one of the choices.")
@@ -104,25 +104,25 @@ class Asker:
             referee.submit([action], self._revision, may_end=confirmed or action.verb == "roll")
         except WouldEnd as ending:
             yes = partial(self.submit, action, confirmed=True)
-            return self._desk.confirm("End the game?", self._desk.named(str(ending)), yes, fleeting=True)
-        self._desk.clear()
+            return self._stack.confirm("End the game?", self._stack.named(str(ending)), yes, fleeting=True)
+        self._stack.clear()
         form = self._game.form(action, self._state.depth)
         again = "place" if placer is not None and placer == self._game.placing(referee.state) else form.then
         if again and (more := [legal for legal in self._game.legal(referee.state) if legal.verb == again]):
-            Asker(self._desk).wish(more[0], more, near=action.squares[-1])
+            Asker(self._stack).wish(more[0], more, near=action.squares[-1])
         return None
 
     def roll(self) -> None:
         self.submit(ROLL)
 
     def enter_dice(self) -> None:
-        self._desk.open(FacesPage(self._desk, self.submit))
+        self._stack.open(FacesPage(self._stack, self.submit))
 
 
-def show_privately(desk: Desk, owner: int, page: Page) -> None:
+def show_privately(stack: PageStack, owner: int, page: Page) -> None:
     page.private = True
-    text = desk.named(f"For {who(owner)}'s eyes only. Show the cards?")
-    desk.confirm("Others look away", text, partial(desk.open, page), fleeting=True)
+    text = stack.named(f"For {who(owner)}'s eyes only. Show the cards?")
+    stack.confirm("Others look away", text, partial(stack.open, page), fleeting=True)
 
 
 class PartyPage(Page):
@@ -132,7 +132,7 @@ class PartyPage(Page):
 
     def __init__(
         self,
-        desk: Desk,
+        stack: PageStack,
         form: Form,
         actions: Sequence[Action],
         wish: Action,
@@ -142,7 +142,7 @@ class PartyPage(Page):
     ) -> None:
         """`sure` is whether the wish's player was chosen, and is not merely the first in the list."""
         self._sure = sure
-        self._desk = desk
+        self._stack = stack
         self._form = form
         self._submit = submit
         self._seats = sorted({action.seats[0] for action in actions})
@@ -151,7 +151,7 @@ class PartyPage(Page):
         self._at, self._count = wish.seats[0], wish.numbers[0]
 
     def screen(self) -> Screen:
-        name, *others = (self._desk.named(who(seat)) for seat in (self._at, *self._joined))
+        name, *others = (self._stack.named(who(seat)) for seat in (self._at, *self._joined))
         title, counting = self._form.asks
         return Party(title, name, self._at in self._joined, tuple(others), counting, self._count)
 
@@ -175,7 +175,7 @@ class PartyPage(Page):
         self._at = self._seats[(self._seats.index(self._at) + step) % len(self._seats)]
 
     def token(self, token: Token) -> None:
-        seat = seat_of(self._desk, token)
+        seat = seat_of(self._stack, token)
         if seat not in self._seats:
             raise Refusal(f"{who(seat)} is not one of the choices.")
         self._joined = list(dict.fromkeys((*self._joined, self._at if self._sure else seat, seat)))
@@ -185,11 +185,11 @@ class PartyPage(Page):
 class FacesPage(Page):
     fleeting = True
 
-    def __init__(self, desk: Desk, submit: Callable[[Action], None]) -> None:
-        game, state = desk.referee.game, desk.referee.state
+    def __init__(self, stack: PageStack, submit: Callable[[Action], None]) -> None:
+        game, state = stack.referee.game, stack.referee.state
         stakes = game.stakes(state)
         assert stakes
-        self._throwers = [desk.named(who(seat)) for seat in stakes.throwers]
+        self._throwers = [stack.named(who(seat)) for seat in stakes.throwers]
         self._sizes = game.waiting(state).dice
         self._faces = [0] * len(self._sizes)
         self._at = 0

@@ -3,20 +3,20 @@
 from functools import partial
 
 from gravekeeper.box.pages.lists import MenuPage, Row
-from gravekeeper.box.pages.page import Desk, Page
+from gravekeeper.box.pages.page import Page, PageStack
 from gravekeeper.box.screens import Notice, Screen
 from gravekeeper.box.tokens import Enrolment, Token
-from gravekeeper.core.actions import Refusal, counted
-from gravekeeper.core.art import CHIME
+from gravekeeper.core.art.cues import CHIME
+from gravekeeper.core.rules.actions import Refusal, counted
 
 
-def token_menu(desk: Desk, enrolment: Enrolment) -> MenuPage:
+def token_menu(stack: PageStack, enrolment: Enrolment) -> MenuPage:
     def rows() -> list[Row]:
         keys = enrolment.keys()
         return [
             Row(
                 token.label,
-                partial(desk.open, EnrolPage(desk, enrolment, token)),
+                partial(stack.open, EnrolPage(stack, enrolment, token)),
                 counted(keys.count(key), "tag") if key in keys else "",
             )
             for key, token in enrolment.tokens.items()
@@ -30,8 +30,8 @@ class EnrolPage(Page):
 
     takes_any_tag = True
 
-    def __init__(self, desk: Desk, enrolment: Enrolment, token: Token) -> None:
-        self._desk = desk
+    def __init__(self, stack: PageStack, enrolment: Enrolment, token: Token) -> None:
+        self._stack = stack
         self._enrolment = enrolment
         self._token = token
         self._first: str | None = None
@@ -43,7 +43,7 @@ class EnrolPage(Page):
     def press(self, button: str) -> None:
         if button == "end":
             text = f"No tag will stand for {self._token.label}."
-            self._desk.confirm("Forget its tags?", text, partial(self._enrolment.forget, self._token))
+            self._stack.confirm("Forget its tags?", text, partial(self._enrolment.forget, self._token))
 
     def tag(self, uid: str) -> None:
         first, self._first = self._first, None
@@ -55,5 +55,5 @@ class EnrolPage(Page):
             before = self._enrolment.token(uid)
             self._enrolment.enrol(uid, self._token)
             was = f", and no longer {before.label}" if before and before != self._token else ""
-            self._desk.close()
-            self._desk.say("Enrolled", f"This tag is {self._token.label}{was}.", CHIME)
+            self._stack.close()
+            self._stack.say("Enrolled", f"This tag is {self._token.label}{was}.", CHIME)

@@ -7,26 +7,26 @@ from msgspec.structs import replace
 
 from gravekeeper.box.names import shown_names
 from gravekeeper.box.pages.lists import MenuPage, Row
-from gravekeeper.box.pages.page import Desk
+from gravekeeper.box.pages.page import PageStack
 from gravekeeper.box.pages.setting_up import SetUp
 from gravekeeper.box.screens import Menu
 from gravekeeper.games.catalogue import GAMES
-from gravekeeper.journal.records import Saved
+from gravekeeper.journal.rows import Saved
 
 _MOST_SAVED_GAMES = 50
 
 
 class HomePage(MenuPage):
     def __init__(
-        self, desk: Desk, open_menu: Callable[[], None], recent: list[Saved], unfinished: list[Saved]
+        self, stack: PageStack, open_menu: Callable[[], None], recent: list[Saved], unfinished: list[Saved]
     ) -> None:
         """Both lists start with the game that was played last."""
         self._rows_shown = [
             *(
-                Row(f"Resume game {saved.number}", partial(desk.table.resume, saved.number))
+                Row(f"Resume game {saved.number}", partial(stack.table.resume, saved.number))
                 for saved in unfinished[:1]
             ),
-            *game_rows(desk, recent[0].setup.game if recent else None),
+            *game_rows(stack, recent[0].setup.game if recent else None),
             Row("Menu", open_menu),
         ]
         super().__init__("Gravekeeper", lambda: self._rows_shown)
@@ -35,9 +35,9 @@ class HomePage(MenuPage):
         return replace(super().screen(), home=True)
 
 
-def game_rows(desk: Desk, first: str | None = None) -> list[Row]:
+def game_rows(stack: PageStack, first: str | None = None) -> list[Row]:
     def set_up(key: str) -> None:
-        SetUp(desk, GAMES[key]).open()
+        SetUp(stack, GAMES[key]).open()
 
     return [
         Row(GAMES[key].short_title, partial(set_up, key))
@@ -45,18 +45,18 @@ def game_rows(desk: Desk, first: str | None = None) -> list[Row]:
     ]
 
 
-def saved_games(desk: Desk) -> MenuPage:
+def saved_games(stack: PageStack) -> MenuPage:
     def delete(number: int) -> None:
-        desk.table.delete(number)
-        desk.clear()
-        desk.say("Deleted", f"Game {number} is gone.", ())
+        stack.table.delete(number)
+        stack.clear()
+        stack.say("Deleted", f"Game {number} is gone.", ())
 
     def choose(number: int) -> None:
         ask = partial(
-            desk.confirm, f"Delete game {number}?", "It cannot be brought back.", partial(delete, number)
+            stack.confirm, f"Delete game {number}?", "It cannot be brought back.", partial(delete, number)
         )
-        rows = [Row("Resume", partial(desk.table.resume, number)), Row("Delete", ask)]
-        desk.open(MenuPage(f"Game {number}", lambda: rows))
+        rows = [Row("Resume", partial(stack.table.resume, number)), Row("Delete", ask)]
+        stack.open(MenuPage(f"Game {number}", lambda: rows))
 
     rows = [
         Row(
@@ -64,7 +64,7 @@ def saved_games(desk: Desk) -> MenuPage:
             partial(choose, saved.number),
             help=_players(saved),
         )
-        for saved in desk.table.journal.recent(_MOST_SAVED_GAMES, unfinished=True)
+        for saved in stack.table.journal.recent(_MOST_SAVED_GAMES, unfinished=True)
     ]
     return MenuPage("Unfinished games", lambda: rows)
 

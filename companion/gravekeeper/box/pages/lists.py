@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from gravekeeper.box.pages.page import Page
-from gravekeeper.box.screens import Choice, Dial, Line, Menu, Screen
+from gravekeeper.box.screens import Choice, Dial, Menu, MenuLine, Screen
 from gravekeeper.box.tokens import Token
-from gravekeeper.core.setup import LONGEST_NAME
-from gravekeeper.core.views import Arrow
+from gravekeeper.core.forms.views import Arrow
+from gravekeeper.core.rules.setup import LONGEST_NAME
 
 T = TypeVar("T")
 _ARROWS: dict[int, tuple[Arrow, ...]] = {
@@ -57,7 +57,7 @@ class MenuPage(Page):
 
     def screen(self) -> Menu:
         rows = self._current()
-        lines = tuple(Line(row.label, row.value, row.adjust is not None) for row in rows)
+        lines = tuple(MenuLine(row.label, row.value, row.adjust is not None) for row in rows)
         helpful = any(row.help for row in rows)
         return Menu(self._title, lines, self._at, (rows[self._at].help or "") if helpful else None)
 

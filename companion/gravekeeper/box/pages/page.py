@@ -7,8 +7,8 @@ from gravekeeper.box.announcer import Announcer, Showing
 from gravekeeper.box.names import shown_names
 from gravekeeper.box.screens import Notice, Screen
 from gravekeeper.box.tokens import Token
-from gravekeeper.core.about import Tune
-from gravekeeper.core.actions import Refusal, named
+from gravekeeper.core.rulebook import Tune
+from gravekeeper.core.rules.actions import Refusal, named
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.table import Table
 
@@ -45,7 +45,7 @@ class Page(ABC):
         raise NotImplementedError
 
 
-class Desk:
+class PageStack:
     """The pile of open pages, over whichever page the table's state calls for."""
 
     def __init__(self, table: Table, announcer: Announcer) -> None:
@@ -84,8 +84,8 @@ class Desk:
 
 
 class Confirm(Page):
-    def __init__(self, desk: Desk, notice: Notice, yes: Callable[[], object], fleeting: bool) -> None:
-        self._desk = desk
+    def __init__(self, stack: PageStack, notice: Notice, yes: Callable[[], object], fleeting: bool) -> None:
+        self._stack = stack
         self._notice = notice
         self._yes = yes
         self.fleeting = fleeting
@@ -95,15 +95,17 @@ class Confirm(Page):
 
     def press(self, button: str) -> None:
         if button == "ok":
-            self._desk.close()
+            self._stack.close()
             self._yes()
 
 
 class Sheets(Page):
     """Screens to leaf through. OK on the last one closes them."""
 
-    def __init__(self, desk: Desk, *screens: Screen, private: bool = False, gives_way: bool = False) -> None:
-        self._desk = desk
+    def __init__(
+        self, stack: PageStack, *screens: Screen, private: bool = False, gives_way: bool = False
+    ) -> None:
+        self._stack = stack
         self._screens = screens
         self._at = 0
         self.private = self.fleeting = private
@@ -114,6 +116,6 @@ class Sheets(Page):
 
     def press(self, button: str) -> None:
         if self.private or button == "end" or (button == "ok" and self._at == len(self._screens) - 1):
-            self._desk.close()
+            self._stack.close()
         else:
             self._at = (self._at + (-1 if button in ("left", "up") else 1)) % len(self._screens)

@@ -9,28 +9,28 @@ from gravekeeper.box.pages.asking import Asker, seat_of
 from gravekeeper.box.pages.bot_moves import bot_moves
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.looking import looking_rows
-from gravekeeper.box.pages.page import Desk, Page, Sheets
+from gravekeeper.box.pages.page import Page, PageStack, Sheets
 from gravekeeper.box.screens import Notice, Odds, Player, Screen, Sign, Turn, Victory
 from gravekeeper.box.tokens import PLAYER, Token
-from gravekeeper.core.actions import END, Action, Refusal, counted, named, who
-from gravekeeper.core.art import TROPHY
-from gravekeeper.core.events import Outcome
-from gravekeeper.core.questions import by_verb
-from gravekeeper.core.views import Arrow, Mark
+from gravekeeper.core.art.cues import TROPHY
+from gravekeeper.core.forms.questions import by_verb
+from gravekeeper.core.forms.views import Arrow, Mark
+from gravekeeper.core.rules.actions import END, Action, Refusal, counted, named, who
+from gravekeeper.core.rules.events import Outcome
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.referee import NeedsForce
+from gravekeeper.referee.standing import percent
 from gravekeeper.referee.summary import summary
-from gravekeeper.referee.wording import percent
 
 
 class PlayPage(Page):
     """Made afresh whenever the game changes, so it may keep what it works out."""
 
-    def __init__(self, desk: Desk, bots: BotSeats, open_menu: Callable[[], None]) -> None:
-        self._desk = desk
+    def __init__(self, stack: PageStack, bots: BotSeats, open_menu: Callable[[], None]) -> None:
+        self._stack = stack
         self._bots = bots
         self._open_menu = open_menu
-        self._referee = desk.referee
+        self._referee = stack.referee
         self._revision = self._referee.revision
         self._game, self._state = self._referee.game, self._referee.state
 
@@ -70,7 +70,7 @@ class PlayPage(Page):
             for arrow, wish in self._arrows.items()
             if wish.verb in self._legal and not thinking
         }
-        names, aside = shown_names(self._game.setup), self._desk.announcer.aside
+        names, aside = shown_names(self._game.setup), self._stack.announcer.aside
         if stakes := self._game.stakes(self._state):
             real_dice = self._game.setup.dice == "table"
             if real_dice and not thinking:
@@ -86,24 +86,24 @@ class PlayPage(Page):
                 ok,
                 aside,
             )
-        panel = self._game.panel(self._state)
+        overview = self._game.overview(self._state)
         return Turn(
             names[self._game.waiting(self._state).seats[0]],
-            "Bot is thinking" if thinking else panel.limits,
-            panel.urgent,
+            "Bot is thinking" if thinking else overview.limits,
+            overview.urgent,
             self._game.round(self._state),
             tuple(
                 Player(names[badge.seat], tuple(map(self._sign, badge.marks)), badge.out)
-                for badge in panel.badges
+                for badge in overview.badges
             ),
-            self._sign(panel.counts[0]) if panel.counts else None,
+            self._sign(overview.counts[0]) if overview.counts else None,
             arrows,
             "" if thinking else self._label(self._only_verb) if self._only_verb else "More",
             aside,
         )
 
     def _sign(self, mark: Mark) -> Sign:
-        return Sign(self._game.about.icons[mark.icon], mark.words, mark.count)
+        return Sign(self._game.rulebook.icons[mark.icon], mark.words, mark.count)
 
     @cached_property
     def _only_verb(self) -> str | None:
@@ -113,21 +113,21 @@ class PlayPage(Page):
 
     @cached_property
     def _bot_move(self) -> Screen:
-        return bot_moves(self._desk, "{} (bot)", "●Pieces are moved")[0]
+        return bot_moves(self._stack, "{} (bot)", "●Pieces are moved")[0]
 
     @cached_property
     def _victory(self) -> Screen:
         outcome: Outcome = self._state.ledger.outcome
-        cue = cue_for(self._game.about, f"win {outcome.winner}")
-        figures = tuple((label, self._desk.named(value)) for label, value in summary(self._referee))
-        headline = cue.headline if cue else self._game.about.victory(outcome.winner)
+        cue = cue_for(self._game.rulebook, f"win {outcome.winner}")
+        figures = tuple((label, self._stack.named(value)) for label, value in summary(self._referee))
+        headline = cue.headline if cue else self._game.rulebook.victory(outcome.winner)
         return Victory(headline, cue.picture if cue else TROPHY, figures)
 
     def press(self, button: str) -> None:
         if button == "undo":
             self._undo()
         elif self._bots.unmoved:
-            if button in ("ok", "end") and not self._desk.announcer.just_ran_out:
+            if button in ("ok", "end") and not self._stack.announcer.just_ran_out:
                 self._bots.acknowledge(self._referee.revision)
         elif self._state.outcome:
             self._after_the_end(button)
@@ -143,10 +143,10 @@ class PlayPage(Page):
             raise Refusal(f"{who(bot)} is a bot, and is thinking.")
 
     def _undo(self) -> None:
-        taken_back = bot_moves(self._desk, "Undo: {}", "●Put back")
+        taken_back = bot_moves(self._stack, "Undo: {}", "●Put back")
         if taken_back:
             text = f"This also takes back {counted(len(taken_back), 'bot move')}."
-            self._desk.confirm("Undo?", text, partial(self._take_back, taken_back), fleeting=True)
+            self._stack.confirm("Undo?", text, partial(self._take_back, taken_back), fleeting=True)
         else:
             self._take_back([])
 
@@ -155,22 +155,22 @@ class PlayPage(Page):
             self._referee.undo(self._revision, force=force)
         except NeedsForce:
             text = "This takes back dice or cards, on record. The box's own will come out the same."
-            self._desk.confirm(
+            self._stack.confirm(
                 "Force the undo?", text, partial(self._take_back, moves, force=True), fleeting=True
             )
         else:
             if moves:
-                self._desk.open(Sheets(self._desk, *moves))
+                self._stack.open(Sheets(self._stack, *moves))
 
     def _after_the_end(self, button: str) -> None:
         """Not OK, which has just been pressed to confirm the end and to skip its fanfare."""
         if button == "right":
-            self._desk.table.rematch()
+            self._stack.table.rematch()
         elif button == "end":
-            self._desk.table.leave()
+            self._stack.table.leave()
 
     def _play(self, button: str) -> None:
-        asker = Asker(self._desk)
+        asker = Asker(self._stack)
         rolling = "roll" in self._legal
         if rolling and button == "ok" and self._game.setup.dice == "table":
             asker.enter_dice()
@@ -179,14 +179,14 @@ class PlayPage(Page):
         elif button == "ok" and self._only_verb:
             self._wish(self._legal[self._only_verb][0])
         elif button == "ok":
-            self._desk.open(MenuPage("More", self._more, fleeting=True))
+            self._stack.open(MenuPage("More", self._more, fleeting=True))
         elif button == "end":
             self._wish(END)
         elif wishes := [wish for arrow, wish in self._arrows.items() if arrow == button]:
             self._wish(wishes[0])
 
     def _wish(self, wish: Action) -> None:
-        Asker(self._desk).wish(wish, self._legal.get(wish.verb, ()))
+        Asker(self._stack).wish(wish, self._legal.get(wish.verb, ()))
 
     def _more(self) -> list[Row]:
         """What the arrows have no room for comes first."""
@@ -196,7 +196,7 @@ class PlayPage(Page):
             Row(self._label(verb), partial(self._wish, usual.get(verb, self._legal[verb][0])))
             for verb in verbs
         ]
-        return [*rows, *looking_rows(self._desk), Row("Menu", self._open_menu)]
+        return [*rows, *looking_rows(self._stack), Row("Menu", self._open_menu)]
 
     def token(self, token: Token) -> None:
         game, state = self._game, self._state
@@ -204,10 +204,10 @@ class PlayPage(Page):
             raise Refusal("The game is over.")
         self._check_no_bot_is_due()
         if token.group == PLAYER:
-            seat = seat_of(self._desk, token)
+            seat = seat_of(self._stack, token)
             if wish := game.presenter.tapped_player(state.ledger, seat, state.depth == "board"):
-                return Asker(self._desk).wish(wish, self._legal.get(wish.verb, ()), seat=seat)
-        elif token.group != game.about.key:
+                return Asker(self._stack).wish(wish, self._legal.get(wish.verb, ()), seat=seat)
+        elif token.group != game.rulebook.key:
             raise Refusal(f"The {token.label} token is for another game.")
         elif meanings := game.presenter.tapped_item(state.ledger, token.name, game.pieces(state)):
             return self._use_item(meanings)
@@ -219,8 +219,8 @@ class PlayPage(Page):
             raise Refusal("The box holds the cards in this game. Play them with the buttons.")
         legal = [action for action in self._legal.get(meanings[0].verb, ()) if action in meanings]
         if len(legal) == 1 and not legal[0].squares:
-            Asker(self._desk).submit(legal[0])
+            Asker(self._stack).submit(legal[0])
         else:
-            Asker(self._desk).wish(
+            Asker(self._stack).wish(
                 meanings[0] if legal or not meanings[0].squares else Action(meanings[0].verb), legal
             )

@@ -7,9 +7,9 @@ from gravekeeper.bots.player import has_bots
 from gravekeeper.box.draft import Draft
 from gravekeeper.box.names import drawable
 from gravekeeper.box.pages.lists import MenuPage, Row, SpellPage, cycled
-from gravekeeper.box.pages.page import Desk
-from gravekeeper.core.about import About, HouseRule, Side
-from gravekeeper.core.setup import BOT_LEVELS, Source
+from gravekeeper.box.pages.page import PageStack
+from gravekeeper.core.rulebook import HouseRule, Rulebook, Side
+from gravekeeper.core.rules.setup import BOT_LEVELS, Source
 from gravekeeper.referee import boards
 
 _OTHER: dict[Source, Source] = {"box": "table", "table": "box"}
@@ -18,20 +18,20 @@ _EVEN = range(40, 61)
 
 
 class SetUp:
-    def __init__(self, desk: Desk, about: About) -> None:
-        self._desk = desk
-        self._about = about
-        self._draft = Draft(desk.table, about)
-        self._boards = [None, *boards.on_offer(about, desk.table.folder)]
+    def __init__(self, stack: PageStack, rulebook: Rulebook) -> None:
+        self._stack = stack
+        self._rulebook = rulebook
+        self._draft = Draft(stack.table, rulebook)
+        self._boards = [None, *boards.on_offer(rulebook, stack.table.folder)]
 
     def open(self) -> None:
-        self._desk.open(MenuPage(self._about.short_title, self._rows))
+        self._stack.open(MenuPage(self._rulebook.short_title, self._rows))
 
     def _menu(self, title: str, rows: Callable[[], list[Row]]) -> Callable[[], None]:
-        return partial(self._desk.open, MenuPage(title, rows))
+        return partial(self._stack.open, MenuPage(title, rows))
 
     def _rows(self) -> list[Row]:
-        about, draft, choices = self._about, self._draft, self._draft.choices
+        rulebook, draft, choices = self._rulebook, self._draft, self._draft.choices
         start = "Roll off and start" if choices.volunteers[1:] else "Start"
         rows = [
             Row(
@@ -40,7 +40,7 @@ class SetUp:
                 help=self._balance() or f"{len(choices.seats)} players.",
             )
         ]
-        for side in about.sides:
+        for side in rulebook.sides:
             if side.contested:
                 wanting = [seat.name for seat in choices.seats if seat.colour in choices.volunteers]
                 holder = (
@@ -59,7 +59,7 @@ class SetUp:
         rows.append(
             Row("Players", self._menu("Players", self._players), help="Give them names, or let a bot play.")
         )
-        if about.board:
+        if rulebook.board:
             help_ = (
                 "The box checks every square."
                 if choices.board
@@ -69,7 +69,7 @@ class SetUp:
         real = choices.dice == "table"
         help_ = "Roll real dice and enter the faces." if real else "The box rolls."
         rows.append(Row("Dice", None, "real" if real else "box", self._other_dice, help_))
-        if about.decks:
+        if rulebook.decks:
             printed = choices.cards == "table"
             help_ = (
                 "Printed cards. With a bot, the box deals."
@@ -77,16 +77,16 @@ class SetUp:
                 else "The box deals, and keeps each hand secret."
             )
             rows.append(Row("Cards", None, "printed" if printed else "box", self._other_cards, help_))
-        if about.house_rules:
-            changed = sum(draft.rules[rule.name] != rule.default for rule in about.house_rules)
+        if rulebook.house_rules:
+            changed = sum(draft.rules[rule.name] != rule.default for rule in rulebook.house_rules)
             menu = self._menu("House rules", self._house_rules)
             rows.append(Row("House rules", menu, help=f"{changed or 'None'} changed from the usual."))
         return rows
 
     def _balance(self) -> str:
         """The figures are for teams of equal size, where both can vary."""
-        first, last = self._about.sides[0], self._about.sides[-1]
-        share = self._about.balance.get(self._draft.size(last))
+        first, last = self._rulebook.sides[0], self._rulebook.sides[-1]
+        share = self._rulebook.balance.get(self._draft.size(last))
         if share is None:
             return ""
         if share in _EVEN:
@@ -117,7 +117,7 @@ class SetUp:
         ]
 
     def _players(self) -> list[Row]:
-        bots = has_bots(self._about)
+        bots = has_bots(self._rulebook)
         keys = "●Name  ◀▶Bot" if bots else "●Name"
         return [
             Row(
@@ -125,7 +125,7 @@ class SetUp:
                 partial(self._spell, number),
                 _PLAYED_BY[seat.bot] if bots else "",
                 partial(self._next_level, number) if bots else None,
-                f"{self._about.side(seat.side).label}, {seat.colour.lower()}.\n{keys}",
+                f"{self._rulebook.side(seat.side).label}, {seat.colour.lower()}.\n{keys}",
             )
             for number, seat in enumerate(self._draft.choices.seats)
         ]
@@ -138,10 +138,10 @@ class SetUp:
     def _spell(self, number: int) -> None:
         def rename(name: str) -> None:
             self._draft.rename(number, name)
-            self._desk.close()
+            self._stack.close()
 
         seat = self._draft.choices.seats[number]
-        self._desk.open(
+        self._stack.open(
             SpellPage(f"{seat.colour}'s name", "" if seat.name == seat.colour else seat.name, rename)
         )
 
@@ -155,7 +155,7 @@ class SetUp:
                 partial(self._next_value, rule),
                 rule.values[chosen[rule.name]],
             )
-            for rule in self._about.house_rules
+            for rule in self._rulebook.house_rules
         ]
 
     def _next_value(self, rule: HouseRule, step: int) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from gravekeeper.box.pages.page import Desk, Page
+from gravekeeper.box.pages.page import Page, PageStack
 from gravekeeper.box.presses import BUTTONS
 from gravekeeper.box.screens import Notice, Pattern, Screen
-from gravekeeper.core.art import FANFARE
+from gravekeeper.core.art.cues import FANFARE
 
 PARTS = {
     "oled": "The OLED",
@@ -22,8 +22,8 @@ def _name(button: str) -> str:
 class TestPage(Page):
     takes_any_tag = True
 
-    def __init__(self, desk: Desk, faults: Mapping[str, str], has_reader: bool) -> None:
-        self._desk = desk
+    def __init__(self, stack: PageStack, faults: Mapping[str, str], has_reader: bool) -> None:
+        self._stack = stack
         self._faults = faults
         self._steps = ["pattern", *BUTTONS, *(["token"] if has_reader else []), "result"]
         self._findings: list[str] = []
@@ -58,10 +58,10 @@ class TestPage(Page):
         elif step not in BUTTONS and button != "ok":
             return
         if step == "result":
-            self._desk.close()
+            self._stack.close()
             return
         if step == "pattern":
-            self._desk.say("Test the box", "You should hear a tune, unless the sound is off.", FANFARE)
+            self._stack.say("Test the box", "You should hear a tune, unless the sound is off.", FANFARE)
         if step == "token":
             self._findings.append("No tag was read.")
         del self._steps[0]

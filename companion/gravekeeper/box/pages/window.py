@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from gravekeeper.box.drawing.play import WINDOW_COLUMNS, WINDOW_ROWS
-from gravekeeper.box.pages.page import Desk, Page
+from gravekeeper.box.pages.page import Page, PageStack
 from gravekeeper.box.screens import Cell, Screen, Window
-from gravekeeper.core.actions import who
-from gravekeeper.core.grid import column_and_row, square_at, square_name
+from gravekeeper.core.boards.grid import column_and_row, square_at, square_name
+from gravekeeper.core.rules.actions import who
 
 _WALL = "####### " * 7
 
@@ -16,28 +16,28 @@ class WindowPage(Page):
 
     def __init__(
         self,
-        desk: Desk,
+        stack: PageStack,
         question: str,
         squares: Sequence[int],
         near: int | None,
         choose: Callable[[int], None] | None,
     ) -> None:
         """Without `choose` it is only for looking."""
-        game = desk.referee.game
-        assert game.board and game.about.board
-        self._desk = desk
+        game = stack.referee.game
+        assert game.board and game.rulebook.board
+        self._stack = stack
         self._board = game.board
-        self._depth = game.about.board
+        self._depth = game.rulebook.board
         self._question = question
         self._squares = sorted(squares)
         self._legal = frozenset(squares if choose else ())
         self._choose = choose
         self._kinds = self._depth.legend.kinds
-        pieces = game.pieces(desk.referee.state)
+        pieces = game.pieces(stack.referee.state)
         self._tops = {piece.square: piece for piece in pieces}
         if near is None:
             near = next(
-                (piece.square for piece in pieces if piece.seat == desk.referee.state.ledger.turn), None
+                (piece.square for piece in pieces if piece.seat == stack.referee.state.ledger.turn), None
             )
         start = self._squares[0] if near is None else near
         self._at = min(self._squares, key=lambda square: sum(map(abs, _offset(start, square))))
@@ -62,7 +62,7 @@ class WindowPage(Page):
     def _there(self, square: int) -> str:
         if (piece := self._tops.get(square)) is None:
             return self._ground(square)
-        return piece.kind if piece.seat is None else self._desk.named(who(piece.seat))
+        return piece.kind if piece.seat is None else self._stack.named(who(piece.seat))
 
     def _cell(self, square: int) -> Cell:
         piece, kind, legal = self._tops.get(square), self._there(square), square in self._legal
@@ -74,7 +74,7 @@ class WindowPage(Page):
         if button == "ok" and self._choose:
             self._choose(self._at)
         elif button in ("ok", "end"):
-            self._desk.close()
+            self._stack.close()
         elif button in ("left", "right"):
             # In reading order, so that these two alone reach every square.
             at = self._squares.index(self._at) + (1 if button == "right" else -1)

@@ -1,18 +1,18 @@
 """A player for either side of Zombie Mansion."""
 
-from gravekeeper.core.actions import ROLL, Action
+from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.tactics import Wits
+from gravekeeper.core.rules.actions import ROLL, Action
 from gravekeeper.games.mansion.bot.human import HumanTurn
 from gravekeeper.games.mansion.bot.outlook import Outlook
 from gravekeeper.games.mansion.bot.weights import HUMANS, ZOMBIES
 from gravekeeper.games.mansion.bot.zombies import ZombieTurn
 
 
-def command(game: Game, seen: State, seat: int, wits: Wits) -> list[Action]:
+def command(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
     if seen.ledger.fight and game.may(seen, seat, ROLL):
         return [ROLL]
     outlook = Outlook(game, seen)
     if game.rules.side_of(seen.ledger, seat) == "zombies":
-        return [ZombieTurn(outlook, ZOMBIES[wits.level], wits).command()]
-    return [HumanTurn(outlook, HUMANS[wits.level], wits, seat).command()]
+        return [ZombieTurn(outlook, ZOMBIES[skill.level], skill).command()]
+    return [HumanTurn(outlook, HUMANS[skill.level], skill, seat).command()]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gravekeeper.core.actions import END, Action
-from gravekeeper.core.grid import beside, first_in, squares_in
-from gravekeeper.core.tactics import Wits
+from gravekeeper.core.boards.grid import beside, first_in, squares_in
+from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.core.rules.actions import END, Action
 from gravekeeper.games.mansion.bot.outlook import Outlook, brawls
 from gravekeeper.games.mansion.bot.prospects import Prospects
 from gravekeeper.games.mansion.bot.weights import HumanWeights
-from gravekeeper.games.mansion.ledger import HUMAN_STEPS, Fight
+from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, Fight
 
 OWN_MOVES = 8
 """How many of this human's moves are weighed in full."""
@@ -31,8 +31,8 @@ class Move(NamedTuple):
 
 
 class HumanTurn:
-    def __init__(self, outlook: Outlook, weights: HumanWeights, wits: Wits, seat: int) -> None:
-        self._outlook, self._weights, self._wits, self._seat = outlook, weights, wits, seat
+    def __init__(self, outlook: Outlook, weights: HumanWeights, skill: Skill, seat: int) -> None:
+        self._outlook, self._weights, self._skill, self._seat = outlook, weights, skill, seat
         self._ledger, self._position = outlook.ledger, outlook.position
         self._prospects = Prospects(outlook, weights)
         self._to_move = [
@@ -43,14 +43,14 @@ class HumanTurn:
         ledger = self._ledger
         if self._position.unplaced:
             starts = squares_in(self._outlook.geometry.placings(self._position))
-            square = self._wits.pick([(-self._outlook.to_exit[start], start) for start in starts], 1.5)
+            square = self._skill.pick([(-self._outlook.to_exit[start], start) for start in starts], 1.5)
             return Action("place", squares=(square,))
         if ledger.fight:
             return self._arm(ledger.fight)
         if fight := self._fight_that_cannot_wait():
             return fight
         if not ledger.walks:
-            move = self._wits.pick(self._plans(), self._weights.blur)
+            move = self._skill.pick(self._plans(), self._weights.blur)
             if move.dash is not None:
                 return Action("dash", numbers=(move.dash,))
             if 1 << move.square != self._position.humans[self._seat]:

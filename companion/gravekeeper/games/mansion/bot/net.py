@@ -1,9 +1,9 @@
 """The humans' best answer to a placing of the zombies: how far each can get, and into what danger."""
 
-from gravekeeper.core.grid import beside, first_in, squares_in, within
-from gravekeeper.core.tactics import rings_around
+from gravekeeper.core.boards.grid import beside, first_in, squares_in, within
+from gravekeeper.core.bots.tactics import rings_around
 from gravekeeper.games.mansion.bot.outlook import Outlook
-from gravekeeper.games.mansion.ledger import ZOMBIE_MOVES, ZOMBIE_STEPS
+from gravekeeper.games.mansion.tally.ledger import ZOMBIE_MOVES, ZOMBIE_STEPS
 
 
 class Net:

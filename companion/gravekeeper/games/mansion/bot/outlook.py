@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from gravekeeper.core.boards.grid import beside
+from gravekeeper.core.bots.tactics import numbered, steps_from
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.grid import beside
-from gravekeeper.core.ledger import HIDDEN
-from gravekeeper.core.tactics import numbered, steps_from
-from gravekeeper.games.mansion import fights
-from gravekeeper.games.mansion.cards import held
-from gravekeeper.games.mansion.geometry import MansionGeometry
-from gravekeeper.games.mansion.ledger import HUMAN_STEPS, MansionLedger
-from gravekeeper.games.mansion.position import MansionPosition
-from gravekeeper.games.mansion.rules import MansionRules
+from gravekeeper.core.rules.ledger import HIDDEN
+from gravekeeper.games.mansion.board.geometry import MansionGeometry
+from gravekeeper.games.mansion.board.position import MansionPosition
+from gravekeeper.games.mansion.tally import fights
+from gravekeeper.games.mansion.tally.cards import held
+from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, MansionLedger
+from gravekeeper.games.mansion.tally.rules import MansionRules
 
 
 @lru_cache(maxsize=4096)

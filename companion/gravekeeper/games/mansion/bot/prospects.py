@@ -2,11 +2,11 @@
 
 from math import exp
 
-from gravekeeper.core.grid import beside, first_in, squares_in, within
+from gravekeeper.core.boards.grid import beside, first_in, squares_in, within
+from gravekeeper.games.mansion.board.position import MansionPosition
 from gravekeeper.games.mansion.bot.outlook import Outlook, brawls
 from gravekeeper.games.mansion.bot.weights import HumanWeights
-from gravekeeper.games.mansion.ledger import HUMAN_STEPS, ZOMBIE_MOVES, ZOMBIE_STEPS
-from gravekeeper.games.mansion.position import MansionPosition
+from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, ZOMBIE_MOVES, ZOMBIE_STEPS
 
 ESCAPE = 3.0
 """The worth of getting out, on top of standing at the exit. Nothing that stays inside matches it."""

@@ -6,14 +6,14 @@ from math import exp
 
 from msgspec.structs import replace
 
-from gravekeeper.core.actions import END, Action
-from gravekeeper.core.grid import beside, first_in, squares_in, within
-from gravekeeper.core.tactics import Wits
+from gravekeeper.core.boards.grid import beside, first_in, squares_in, within
+from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.core.rules.actions import END, Action
+from gravekeeper.games.mansion.board.geometry import SHAMBLE, SPAWN
 from gravekeeper.games.mansion.bot.net import Net
 from gravekeeper.games.mansion.bot.outlook import Outlook, brawls, way_out
 from gravekeeper.games.mansion.bot.weights import ZombieWeights
-from gravekeeper.games.mansion.geometry import SHAMBLE, SPAWN
-from gravekeeper.games.mansion.ledger import HUMAN_STEPS, ZOMBIE_MOVES, ZOMBIE_STEPS
+from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, ZOMBIE_MOVES, ZOMBIE_STEPS
 
 Shamble = tuple[int, int]
 """From and to."""
@@ -35,8 +35,8 @@ BLOCKS = 12
 
 
 class ZombieTurn:
-    def __init__(self, outlook: Outlook, weights: ZombieWeights, wits: Wits) -> None:
-        self._outlook, self._weights, self._wits = outlook, weights, wits
+    def __init__(self, outlook: Outlook, weights: ZombieWeights, skill: Skill) -> None:
+        self._outlook, self._weights, self._skill = outlook, weights, skill
         position = outlook.position
         self._ledger, self._position = outlook.ledger, position
         self._geometry = outlook.geometry
@@ -73,7 +73,7 @@ class ZombieTurn:
         options = [
             (self._post(square) + self._company(square, zombies), square) for square in squares_in(squares)
         ]
-        return self._wits.pick(options, self._weights.blur)
+        return self._skill.pick(options, self._weights.blur)
 
     def _post(self, square: int) -> float:
         """The worth of a zombie on this square, whatever the others do."""
@@ -100,7 +100,7 @@ class ZombieTurn:
         reach = self._geometry.shamblings(position, position.zombies & ~position.shambled)
         quiet = self._quiet_moves(reach)
         options: list[tuple[float, Shamble | None]] = [(0.0, None), *quiet, *self._attacks(reach)]
-        return self._wits.pick(options, self._weights.blur)
+        return self._skill.pick(options, self._weights.blur)
 
     def _attacks(self, reach: dict[int, int]) -> Iterator[tuple[float, Shamble]]:
         """The first move of each way of setting upon one human, and any others who are drawn in."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gravekeeper.core.grid import beside, squares_in
+from gravekeeper.core.boards.grid import beside, squares_in
 
 Aim = Callable[[int], float]
 """What a square costs. The cheapest chains are kept."""

@@ -2,10 +2,10 @@
 
 from math import exp
 
-from gravekeeper.core.actions import Action
-from gravekeeper.core.grid import first_in, squares_in
+from gravekeeper.core.boards.grid import first_in, squares_in
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.games.moss.board.robber_moves import in_reach
 from gravekeeper.games.moss.bot.outlook import Outlook
-from gravekeeper.games.moss.robber_moves import in_reach
 
 
 class Gear:

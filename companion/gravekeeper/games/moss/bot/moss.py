@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gravekeeper.core.actions import END, Action
-from gravekeeper.core.grid import beside, first_in, squares_in, within
-from gravekeeper.core.tactics import Wits, steps_from
+from gravekeeper.core.boards.grid import beside, first_in, squares_in, within
+from gravekeeper.core.bots.tactics import Skill, steps_from
+from gravekeeper.core.rules.actions import END, Action
+from gravekeeper.games.moss.board.moss_moves import RAISE, SHAMBLE, SWAP
 from gravekeeper.games.moss.bot.chains import Aim, Chain, chain_of, chains, shortest_chain
 from gravekeeper.games.moss.bot.outlook import Outlook
-from gravekeeper.games.moss.ledger import GROWTH
-from gravekeeper.games.moss.moss_moves import RAISE, SHAMBLE, SWAP
+from gravekeeper.games.moss.tally.ledger import GROWTH
 
 BEAM = 5
 """The chains tried for each way of sheltering the splooge."""
@@ -40,8 +40,8 @@ class Garden(NamedTuple):
 
 
 class MossTurn:
-    def __init__(self, outlook: Outlook, wits: Wits) -> None:
-        self._outlook, self._wits, self._weights = outlook, wits, outlook.weights
+    def __init__(self, outlook: Outlook, skill: Skill) -> None:
+        self._outlook, self._skill, self._weights = outlook, skill, outlook.weights
         self._ledger, self._position = outlook.ledger, outlook.position
         self._moves = outlook.geometry.moss
         self._robbers = sum(self._position.robbers.values())
@@ -59,7 +59,7 @@ class MossTurn:
             return [shamble]
         if allows(ledger, SWAP):
             options = [(self._worth(garden.swapped(cube), 0), cube) for cube in self._refuges(garden)]
-            if (cube := self._wits.pick(options, self._weights.blur)) != position.splooge:
+            if (cube := self._skill.pick(options, self._weights.blur)) != position.splooge:
                 return [Action("swap", squares=(first_in(cube),))]
         return [END]
 
@@ -105,11 +105,11 @@ class MossTurn:
             near = within(position.splooge, length + 1, outlook.walkable)
             rescues = chains(first & near, room, length, self._shelters()[0], RESCUE_BEAM)
             plans += self._weigh(rescues, RESCUE_BEAM)
-        return self._wits.pick(plans, self._weights.blur)
+        return self._skill.pick(plans, self._weights.blur)
 
     def _ideas(self, first: int, room: int, length: int) -> list[Chain]:
         """Chains that run for the gateway, shelter the splooge, or reach a tombstone on the way to either."""
-        outlook, luck = self._outlook, self._wits.luck
+        outlook, luck = self._outlook, self._skill.luck
         from_gate = steps_from(outlook.gateway, outlook.soil)
 
         def run(square: int) -> float:
@@ -191,7 +191,7 @@ class MossTurn:
         ]
         if options:
             options.append((self._best_refuge(garden, garden.zombies)[0], None))
-        return self._wits.pick(options, self._weights.blur) if options else None
+        return self._skill.pick(options, self._weights.blur) if options else None
 
     def _shamble(self, garden: Garden) -> Action | None:
         """The move of the first zombie that has a better one than standing still.
@@ -208,7 +208,7 @@ class MossTurn:
         for zombie in sorted(squares_in(ready), key=lambda at: min((f[at] for f in fields), default=0)):
             ready ^= 1 << zombie
             options = [option for garden in gardens for option in self._shambles(garden, zombie, ready)]
-            if move := self._wits.pick(options, self._weights.blur / 4):
+            if move := self._skill.pick(options, self._weights.blur / 4):
                 return move
         return None
 

@@ -4,16 +4,16 @@ from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
+from gravekeeper.core.boards.grid import first_in, squares_in, within
+from gravekeeper.core.bots.tactics import rings_around, steps_from
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.grid import first_in, squares_in, within
-from gravekeeper.core.tactics import rings_around, steps_from
-from gravekeeper.games.moss import attacks
+from gravekeeper.games.moss.board.geometry import MossGeometry
+from gravekeeper.games.moss.board.position import MossPosition
 from gravekeeper.games.moss.bot.siege import DEEPEST, Siege
 from gravekeeper.games.moss.bot.weights import Weights
-from gravekeeper.games.moss.geometry import MossGeometry
-from gravekeeper.games.moss.ledger import GROWTH, ZOMBIE_STEPS, MossLedger, Robber
-from gravekeeper.games.moss.position import MossPosition
-from gravekeeper.games.moss.rules import MossRules
+from gravekeeper.games.moss.tally import attacks
+from gravekeeper.games.moss.tally.ledger import GROWTH, ZOMBIE_STEPS, MossLedger, Robber
+from gravekeeper.games.moss.tally.rules import MossRules
 
 WELL = Robber()
 SIGHT = 12

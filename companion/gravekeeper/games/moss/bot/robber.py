@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gravekeeper.core.actions import END, Action
-from gravekeeper.core.grid import beside, first_in, squares_in
-from gravekeeper.core.tactics import Wits, steps_from
-from gravekeeper.games.moss import attacks
+from gravekeeper.core.boards.grid import beside, first_in, squares_in
+from gravekeeper.core.bots.tactics import Skill, steps_from
+from gravekeeper.core.rules.actions import END, Action
+from gravekeeper.games.moss.board.robber_moves import in_reach
 from gravekeeper.games.moss.bot.chains import Chain, chains
 from gravekeeper.games.moss.bot.gear import Gear
 from gravekeeper.games.moss.bot.outlook import Hunter, Outlook
 from gravekeeper.games.moss.bot.trails import Trail, trails
-from gravekeeper.games.moss.ledger import BURN
-from gravekeeper.games.moss.robber_moves import in_reach
+from gravekeeper.games.moss.tally import attacks
+from gravekeeper.games.moss.tally.ledger import BURN
 
 PLANS = 40
 """How many plans are weighed in full."""
@@ -21,7 +21,7 @@ WITHIN_CALL = 3
 """The steps between two robbers at which one can come to help the other with a kill."""
 
 
-def starting_square(outlook: Outlook, wits: Wits) -> Action:
+def starting_square(outlook: Outlook, skill: Skill) -> Action:
     """Close to the splooge and to the moss's way out, and on another side of it than the other robbers."""
     position, weights = outlook.position, outlook.weights
     from_splooge = outlook.steps_from(position.splooge)
@@ -33,12 +33,12 @@ def starting_square(outlook: Outlook, wits: Wits) -> Action:
         return weights.spreading * apart - from_splooge[square] - weights.start_ahead * from_gate[square]
 
     starts = outlook.geometry.moves(outlook.ledger, position)
-    return wits.pick([(worth(start.squares[0]), start) for start in starts], weights.blur + 1)
+    return skill.pick([(worth(start.squares[0]), start) for start in starts], weights.blur + 1)
 
 
 class RobberTurn:
-    def __init__(self, outlook: Outlook, wits: Wits) -> None:
-        self._outlook, self._wits, self._weights = outlook, wits, outlook.weights
+    def __init__(self, outlook: Outlook, skill: Skill) -> None:
+        self._outlook, self._skill, self._weights = outlook, skill, outlook.weights
         ledger, position = outlook.ledger, outlook.position
         self._ledger, self._position = ledger, position
         self._at = position.robbers[ledger.turn]
@@ -75,7 +75,7 @@ class RobberTurn:
             found.append(trail)
         if quarry := reach & self._killable:
             return [Action("kill", squares=(min(squares_in(quarry), key=self._from_splooge.__getitem__),))]
-        trail, moss = self._wits.pick(self._plans(found), self._weights.blur)
+        trail, moss = self._skill.pick(self._plans(found), self._weights.blur)
         return self._first_command(trail, moss, self._killable)
 
     def _moss_route(self) -> int:

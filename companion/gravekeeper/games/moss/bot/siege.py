@@ -1,7 +1,7 @@
 """How many steps and cuts lie between any square and the splooge."""
 
-from gravekeeper.core.board import Board
-from gravekeeper.core.grid import STRIDE, beside
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.boards.grid import STRIDE, beside
 
 DEEPEST = 4
 """The most cubes that a way in may cross."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from gravekeeper.core.grid import beside, squares_in
+from gravekeeper.core.boards.grid import beside, squares_in
+from gravekeeper.games.moss.board.robber_moves import in_reach
 from gravekeeper.games.moss.bot.chains import Chain
-from gravekeeper.games.moss.robber_moves import in_reach
 
 
 class Trail(NamedTuple):

@@ -1,0 +1,103 @@
+"""`gravekeeper history`, `export`, `verify` and `delete`."""
+
+import sys
+from pathlib import Path
+
+import click
+import msgspec
+
+from gravekeeper.app.commands.options import GAME_NUMBER, open_table
+from gravekeeper.core.rules.actions import Refusal, counted
+from gravekeeper.games.catalogue import GAMES
+from gravekeeper.referee.audit import LARGEST_RECORD, Altered, audit
+from gravekeeper.referee.boards import read_text
+from gravekeeper.referee.export import account_of, record_of
+from gravekeeper.referee.history import history_of
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="One JSON object instead of a list to read.")
+def history(as_json: bool) -> None:
+    """List the games, and each player's wins."""
+    with open_table() as table:
+        found = history_of(table.journal)
+    if as_json:
+        click.echo(msgspec.json.encode(found).decode())
+        return
+    for problem in found.unreadable:
+        click.echo(problem, err=True)
+    if not found.games:
+        click.echo(f"No games yet in {table.folder}")
+    for played in found.games:
+        rulebook = GAMES[played.game]
+        result = rulebook.victory(played.winner) if played.winner else "Unfinished"
+        heading = f"{played.number:>3}  {played.started[:10]}  {rulebook.short_title:<14}"
+        click.echo(f"{heading}  {result}, round {played.round}")
+        click.echo(f"     {' v '.join(', '.join(names) for names in played.players.values())}")
+    if found.players:
+        click.echo("\nWins  Games  Player")
+    for player in found.players:
+        click.echo(f"{player.wins:>4}  {player.finished:>5}  {player.name}")
+
+
+@click.command()
+@click.argument("game", type=GAME_NUMBER, required=False)
+@click.option(
+    "--json", "as_json", is_flag=True, help="A record that verify can check, instead of an account to read."
+)
+def export(game: int | None, as_json: bool) -> None:
+    """Write out a game.
+
+    GAME is its number in the history. Without it: the game that was played last.
+
+    A finished game's export reveals its dice secret, and so seals the game: no undo reopens it.
+    """
+    with open_table() as table:
+        latest = table.journal.recent(1)
+        if not latest:
+            raise Refusal("There is no game to export yet.")
+        referee = table.resume(game or latest[0].number)
+        click.echo(record_of(referee).json() if as_json else account_of(referee))
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def verify(file: Path) -> None:
+    """Check the dice and cards of an exported game.
+
+    FILE is from `gravekeeper export --json`. Exits with 1 if it has been altered.
+    """
+    try:
+        findings = audit(read_text(file, LARGEST_RECORD))
+    except Altered as difference:
+        click.echo(f"ALTERED. {difference}")
+        sys.exit(1)
+    record = findings.record
+    rolls, cards = (
+        sum(bool(line.faces) for line in record.entries),
+        sum(len(line.dealt) for line in record.entries),
+    )
+    click.echo(
+        f"Verified: {counted(rolls, 'box roll')} and {counted(cards, 'dealt card')} follow from the secret,"
+    )
+    click.echo(f"and the replay ends as the record does (winner: {record.winner}).")
+    click.echo(f"Fingerprint: {record.fingerprint}. Compare it with the one shown as the game began.")
+    if record.seeded:
+        click.echo("The game had a --seed: whoever chose it could know the dice beforehand.")
+    if findings.real_rolls:
+        click.echo(f"Not checkable: {counted(findings.real_rolls, 'roll')} of real dice.")
+    for title, found in (("Forced undos", findings.forced_undos), ("Corrections", findings.corrections)):
+        click.echo(f"{title}: {len(found) or 'none'}" + "".join(f"\n  {line}" for line in found))
+
+
+@click.command()
+@click.argument("game", type=GAME_NUMBER)
+@click.option("--yes", is_flag=True, help="Do not ask first. It asks only at a terminal.")
+def delete(game: int, yes: bool) -> None:
+    """Delete an unfinished game, by its number in the history."""
+    with open_table() as table:
+        saved = table.saved(game)
+        if not yes and sys.stdin.isatty() and saved.winner is None:
+            click.confirm(f"Delete game {game} ({', '.join(saved.setup.names)}) for good?", abort=True)
+        table.delete(game)
+    click.echo(f"Game {game} is deleted.")

@@ -1,0 +1,130 @@
+"""`gravekeeper play` and `gravekeeper resume`."""
+
+import io
+import sys
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from gravekeeper.app.commands.options import GAME_NUMBER, blaming, house_rules, open_table, rule_option
+from gravekeeper.bots.player import has_bots
+from gravekeeper.core.forms.notation import seat_named, unquoted
+from gravekeeper.core.game import Game
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Malformed
+from gravekeeper.core.rules.setup import BOT_LEVELS, Seat, Setup, Source, check_names, tidy
+from gravekeeper.games.catalogue import GAMES
+from gravekeeper.referee import boards
+from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.table import new_secret
+from gravekeeper.text.lines import play_json, play_prose
+
+_SOURCES = click.Choice(["box", "table"], case_sensitive=False)
+_json_option = click.option(
+    "--json", "as_json", is_flag=True, help="One JSON object a line instead of prose."
+)
+
+
+class _Games(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(GAMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return _command(GAMES[cmd_name.lower()]) if cmd_name.lower() in GAMES else None
+
+
+@click.group(cls=_Games, subcommand_metavar="GAME [OPTIONS]")
+def play() -> None:
+    """Play a game by typing."""
+
+
+def _command(rulebook: Rulebook) -> click.Command:
+    rules = "\n".join(f"{rule.name}={'|'.join(rule.values)}" for rule in rulebook.house_rules)
+
+    @click.command(rulebook.key, help=rulebook.title, epilog=f"\b\nHouse rules, the default first:\n{rules}")
+    @click.option("--dice", type=_SOURCES, default="box", help="With table, real dice may be entered too.")
+    @click.option("--cards", type=_SOURCES, help="Printed cards (the default), or cards dealt by the box.")
+    @rule_option
+    @click.option("--board", metavar="NAME|FILE", help="Referee every square, on this board.")
+    @click.option(
+        "--bot", "bots", multiple=True, metavar="NAME", help="A bot plays this seat. May be repeated."
+    )
+    @click.option("--bot-level", type=click.Choice(BOT_LEVELS, case_sensitive=False), default="normal")
+    @click.option("--seed", metavar="TEXT", help="Fixes the box's dice and cards.")
+    @_json_option
+    def command(
+        dice: Source,
+        cards: Source | None,
+        rules: tuple[str, ...],
+        board: str | None,
+        bots: tuple[str, ...],
+        bot_level: str,
+        seed: str | None,
+        as_json: bool,
+        **players: Any,
+    ) -> None:
+        seats = _seats(rulebook, players)
+        with blaming("--bot"):
+            seats = _with_bots(rulebook, seats, bots, bot_level, board)
+            bot_has_cards = rulebook.bot_holds_cards(seats)
+            if bot_has_cards and cards == "table":
+                raise Malformed("A bot cannot hold printed cards. Leave out --cards table.")
+        chosen = house_rules(rulebook, rules)
+        with open_table() as table:
+            with blaming("--board"):
+                text = None if board is None else boards.find(rulebook, board, table.folder)
+                cards = cards or ("box" if bot_has_cards else "table")
+                setup = Setup(
+                    rulebook.key, seats, chosen, dice, cards, dict(table.decks.get(rulebook.key, {})), text
+                )
+                Game.new(rulebook, setup)
+            _converse(table.start(setup, new_secret(seed), seeded=seed is not None), as_json)
+
+    for side in reversed(rulebook.sides):
+        metavar, note = (
+            ("NAME", "One player.") if side.most == 1 else ("NAME,…", f"1 to {side.most}, in order.")
+        )
+        command.params.insert(
+            0, click.Option([f"--{side.option}"], required=True, metavar=metavar, help=note)
+        )
+    return command
+
+
+def _seats(rulebook: Rulebook, players: dict[str, str]) -> tuple[Seat, ...]:
+    names: dict[str, list[str]] = {}
+    for side in rulebook.sides:
+        names[side.key] = [tidy(unquoted(name.strip())) for name in players[side.option].split(",")]
+        with blaming(f"--{side.option}"):
+            check_names([name for side_names in names.values() for name in side_names])
+    return rulebook.seats(names)
+
+
+def _with_bots(
+    rulebook: Rulebook, seats: tuple[Seat, ...], bots: tuple[str, ...], level: str, board: str | None
+) -> tuple[Seat, ...]:
+    if bots and not has_bots(rulebook):
+        raise Malformed(f"{rulebook.short_title} has no bots.")
+    if bots and board is None:
+        raise Malformed("A bot needs a board to play on. Add --board.")
+    names = [seat.name for seat in seats]
+    chosen = {seat_named(name.strip(), names) for given in bots for name in given.split(",")}
+    return tuple(replace(seat, bot=level) if number in chosen else seat for number, seat in enumerate(seats))
+
+
+@click.command()
+@click.argument("game", type=GAME_NUMBER, required=False)
+@_json_option
+def resume(game: int | None, as_json: bool) -> None:
+    """Go on with a game by typing.
+
+    GAME is its number in the history. Without it: the unfinished game that was played last.
+    """
+    with open_table() as table:
+        _converse(table.resume(game), as_json)
+
+
+def _converse(referee: Referee, as_json: bool) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    (play_json if as_json else play_prose)(referee, sys.stdin, sys.stdout)

@@ -1,0 +1,103 @@
+"""`gravekeeper print`."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from gravekeeper.app.commands.options import blaming, house_rules, open_table, rule_option
+from gravekeeper.core.game import board_for
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Malformed, counted, quoted
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.catalogue import GAMES
+from gravekeeper.referee import boards
+
+
+@click.command("print")
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), metavar="GAME")
+@click.option(
+    "--output",
+    "-o",
+    required=True,
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="The PDF to write.",
+)
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
+)
+@click.option("--board", metavar="NAME|FILE", help="Print this board instead of the built-in one.")
+@rule_option
+def print_kit(game: str, output: Path, paper: str, board: str | None, rules: tuple[str, ...]) -> None:
+    """Make a PDF of a game's board, pieces, cards and rules.
+
+    GAME is a name that `gravekeeper play` takes. The house rules are those last chosen on the box, but
+    for any given with --rule.
+    """
+    # Here, so that `gravekeeper --help` does not wait for reportlab.
+    from gravekeeper.printing.booklet import make_booklet
+    from gravekeeper.printing.lettering import lacking, spelt
+
+    rulebook = GAMES[game]
+    with open_table() as table:
+        on_the_box = table.journal.preference(f"rules:{game}", dict[str, str]) or {}
+        decks = rulebook.complete_decks(table.decks.get(game, {}))
+    chosen = house_rules(rulebook, [*_not_overruled(rulebook, on_the_box, rules), *rules])
+    with blaming("--board"):
+        text = boards.built_in(rulebook) if board is None else boards.find(rulebook, board, table.folder)
+        drawn = board_for(rulebook, text)
+        if faults := boards.faults(rulebook, drawn):
+            raise Malformed(" ".join(faults))
+
+    seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
+    booklet = make_booklet(rulebook, Setup(game, seats, chosen, decks=decks), drawn, paper)
+    _write_whole(output, booklet.pdf)
+
+    if missing := lacking(drawn.name):
+        click.echo(
+            f"The kit's font has Latin, Greek and Cyrillic letters, but not {quoted(missing)}. "
+            f"The pages call the board {quoted(spelt(drawn.name))}.",
+            err=True,
+        )
+    _report(output, paper, booklet.last_pages)
+    click.echo("House rules: " + (" ".join(f"{name}={value}" for name, value in chosen.items()) or "none"))
+
+
+def _not_overruled(rulebook: Rulebook, on_the_box: Mapping[str, str], given: tuple[str, ...]) -> list[str]:
+    """A choice that this release no longer offers is dropped too: it is no fault of --rule."""
+    named = {rule.partition("=")[0].strip().lower() for rule in given}
+    return [
+        f"{rule.name}={on_the_box[rule.name]}"
+        for rule in rulebook.house_rules
+        if rule.name not in named and on_the_box.get(rule.name) in rule.values
+    ]
+
+
+def _write_whole(output: Path, pdf: bytes) -> None:
+    """A failure leaves whatever was there before."""
+    target = Path(os.path.realpath(output))
+    draft = target.parent / f".gravekeeper-{os.getpid()}.part"
+    try:
+        if target.exists() and not target.is_file():  # renaming would replace a pipe or a device
+            raise click.BadParameter(f"{str(output)!r} is not an ordinary file.", param_hint="--output")
+        with draft.open("wb") as file:
+            file.write(pdf)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise click.ClickException(f"{str(output)!r} cannot be written: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _report(output: Path, paper: str, last_pages: Mapping[str, int]) -> None:
+    pages = counted(max(last_pages.values()), f"{paper.capitalize()} page")
+    click.echo(f"Wrote {output}: {pages}. Print on one side, at actual size (100%).")
+    first = 1
+    for part, last in last_pages.items():
+        click.echo(f"  {part:<14}{f'page {last}' if first == last else f'pages {first} to {last}'}")
+        first = last + 1

@@ -1,0 +1,41 @@
+"""Joins the open parts to the games, the pages and the loop."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from gravekeeper.app.running import service
+from gravekeeper.app.running.inbox import Inbox
+from gravekeeper.app.running.loop import Loop
+from gravekeeper.app.running.parts import Parts
+from gravekeeper.app.running.serving import Serving
+from gravekeeper.app.settings.file import Settings, SettingsError, data_folder, write_template
+from gravekeeper.box.machine import Machine
+from gravekeeper.referee.bot_seats import BotSeats
+from gravekeeper.referee.table import Table
+from gravekeeper.words.wording import Wording
+
+
+@contextmanager
+def assembled(
+    settings: Settings, inbox: Inbox, parts: Parts, words: Wording, *, phones: bool, virtual: bool
+) -> Iterator[tuple[Loop, Serving]]:
+    with closing(Table(data_folder(), settings.decks)) as table:
+        bots = BotSeats(table, inbox.post)
+        with closing(Serving(table, bots, inbox.call, words, phones_port=settings.phones.port)) as serving:
+            if phones:
+                serving.switch(True)
+            machine = Machine(
+                words=words,
+                phones=serving,
+                power_off=service.power_off if service.can_power_off() else None,
+                has_reader=settings.reader.type != "none",
+                ready_made_tokens=virtual,
+                dim_after=settings.idle.dim_after,
+                blank_after=settings.idle.blank_after,
+            )
+            loop = Loop(inbox, parts, table, bots, machine)
+            with suppress(
+                OSError, SettingsError
+            ):  # a disk that cannot be written is reported when it matters
+                write_template(data_folder())
+            yield loop, serving

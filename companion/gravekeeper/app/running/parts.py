@@ -1,0 +1,146 @@
+"""Joins the settings to the drivers: the box's parts, as one object."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from time import monotonic
+from typing import NamedTuple, Protocol
+
+from gravekeeper.app.settings.file import Settings
+from gravekeeper_bridge.readers import POLL_SECONDS, open_reader
+from gravekeeper_hardware.buttons import Buttons
+from gravekeeper_hardware.buzzer import Buzzer, Tune
+from gravekeeper_hardware.display import Display, Timing
+from gravekeeper_hardware.errors import PartsError
+from gravekeeper_hardware.gpio import PinFactory, open_header
+from gravekeeper_hardware.panels import Light, Panel, matrix_panel, oled_panel
+
+__all__ = ["Connections", "Light", "Listener", "Parts", "PartsError", "Timing", "Tune", "open_parts"]
+
+
+class Listener(Protocol):
+    """Hears from the parts, on the drivers' own threads. It should only put what it hears on a queue."""
+
+    def edge(self, button: str, pressed: bool) -> None: ...
+
+    def tap(self, uid: str) -> None: ...
+
+    def fault(self, part: str, problem: str | None) -> None:
+        """The oled, matrix, reader or buzzer has a problem, or with None, is back."""
+
+
+class Connections(NamedTuple):
+    """What the drivers are plugged into. The defaults are a Pi's own pins and buses."""
+
+    header: Callable[[], PinFactory] = open_header
+    smbus: object = None
+    spidev: object = None
+    timing: Timing = Timing()
+    poll_seconds: float = POLL_SECONDS
+
+    def oled(self, settings: Settings) -> Panel:
+        oled = settings.oled
+        return oled_panel(chip=oled.type, address=oled.address, rotation=oled.rotation, smbus=self.smbus)
+
+    def matrix(self, settings: Settings) -> Panel:
+        matrix = settings.matrix
+        return matrix_panel(
+            block_orientation=matrix.block_orientation,
+            reverse_order=matrix.reverse_order,
+            rotation=matrix.rotation,
+            brightness=matrix.brightness,
+            spidev=self.spidev,
+        )
+
+
+class _Worker(Protocol):
+    @property
+    def alive(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class Parts:
+    """The open parts. No method waits for a bus, and a part that the box lacks is passed over."""
+
+    def __init__(self, settings: Settings, listener: Listener, connections: Connections) -> None:
+        self._displays: list[Display] = []
+        self._buzzer: Buzzer | None = None
+        self._workers: list[_Worker] = []
+        self._opened = ExitStack()
+        try:
+            self._open(settings, listener, connections)
+        except BaseException:
+            self.close()
+            raise
+
+    def _open(self, settings: Settings, listener: Listener, connections: Connections) -> None:
+        header = connections.header()
+        self._opened.callback(header.close)
+        self._opened.callback(Buttons(settings.buttons.pins, factory=header, on_edge=listener.edge).close)
+
+        panels = {"oled": connections.oled(settings)}
+        if settings.matrix.enabled:
+            panels["matrix"] = connections.matrix(settings)
+        for name, panel in panels.items():
+            display = Display(name, panel, on_fault=partial(listener.fault, name), timing=connections.timing)
+            self._displays.append(display)
+            self._keep(display)
+
+        if settings.buzzer.enabled:
+            self._buzzer = Buzzer(
+                settings.buzzer.pin, factory=header, on_fault=partial(listener.fault, "buzzer")
+            )
+            self._keep(self._buzzer)
+
+        reader = settings.reader
+        if reader.type != "none":
+            on_fault = partial(listener.fault, "reader")
+            self._keep(
+                open_reader(
+                    reader.type,
+                    reader.path,
+                    on_tap=listener.tap,
+                    on_fault=on_fault,
+                    poll_seconds=connections.poll_seconds,
+                )
+            )
+
+    def _keep(self, worker: _Worker) -> None:
+        self._workers.append(worker)
+        self._opened.callback(worker.close)
+
+    @property
+    def alive(self) -> bool:
+        """Whether every driver's thread still runs."""
+        return all(worker.alive for worker in self._workers)
+
+    def show(self, oled: bytes | None, matrix: bytes | None) -> None:
+        """Draw a frame on each display, or None for no change. An unsent frame gives way."""
+        for display, frame in zip(self._displays, (oled, matrix), strict=False):
+            if frame is not None:
+                display.show(frame)
+
+    def light(self, level: Light) -> None:
+        for display in self._displays:
+            display.light(level)
+
+    def play(self, tune: Tune) -> None:
+        """Play notes, each of hertz (0 for a rest) and milliseconds, in place of any that are playing."""
+        if self._buzzer:
+            self._buzzer.play(tune)
+
+    def settle(self, timeout: float = 2.0) -> bool:
+        """Wait until each display has its frame or has failed. False if the time ran out first."""
+        deadline = monotonic() + timeout
+        settled = [display.settle(max(deadline - monotonic(), 0)) for display in self._displays]
+        return all(settled)
+
+    def close(self) -> None:
+        """Leave the displays dark, the buzzer silent and the pins free."""
+        self._opened.close()
+
+
+def open_parts(settings: Settings, listener: Listener, connections: Connections | None = None) -> Parts:
+    """Start the drivers. Only the buttons must work now, or PartsError says why; the rest are retried."""
+    return Parts(settings, listener, connections or Connections())

@@ -1,0 +1,52 @@
+"""The pages, for a box that may never serve one: the web server loads only when it is first wanted."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gravekeeper.box.machine import JoinCodes
+from gravekeeper.box.tokens import every_token
+from gravekeeper.referee.bot_seats import BotSeats, Call
+from gravekeeper.referee.table import Table
+from gravekeeper.web.faceplate.bench import Bench, VirtualBox
+from gravekeeper.words.wording import Wording
+from gravekeeper_bridge.readers import MISSES_UNTIL_GONE
+
+if TYPE_CHECKING:
+    from gravekeeper.web.listeners import Listeners
+
+
+class Serving:
+    """Use it from the thread that owns the table."""
+
+    def __init__(self, table: Table, bots: BotSeats, call: Call, words: Wording, *, phones_port: int) -> None:
+        self._table = table
+        self._wiring = (table, bots, call, words, phones_port)
+        self._listeners: Listeners | None = None
+
+    def _loaded(self) -> "Listeners":
+        from gravekeeper.web.listeners import Listeners
+
+        self._listeners = self._listeners or Listeners(*self._wiring)
+        return self._listeners
+
+    def serve_virtual(self, bench: Bench, screen_text: Callable[[], str], port: int | None) -> str:
+        tokens = every_token(self._table.decks) if bench.has_reader else []
+        return self._loaded().serve_virtual(VirtualBox(bench, screen_text, tokens, MISSES_UNTIL_GONE), port)
+
+    @property
+    def codes(self) -> JoinCodes | None:
+        return self._listeners.codes if self._listeners else None
+
+    def switch(self, on: bool) -> None:
+        self._loaded().switch(on)
+
+    def claimed(self) -> list[int]:
+        return self._loaded().claimed()
+
+    def free(self, seat: int) -> None:
+        self._loaded().free(seat)
+
+    def close(self) -> None:
+        if self._listeners:
+            self._listeners.close()
+            self._listeners = None

@@ -1,0 +1,215 @@
+"""The settings file: where it is, what it may say, and why it is refused."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gravekeeper.core.rules.actions import Malformed
+from gravekeeper_hardware import pinmap
+
+FILE_NAME = "settings.toml"
+MAX_BYTES = 64 * 1024
+MAX_LINE = 500
+_BRIDGE_PORT = "/dev/ttyACM0"
+
+_Pin = Annotated[int, Meta(ge=2, le=27)]  # 0 and 1 belong to add-on boards' memory chips
+_Seconds = Annotated[float, Meta(gt=0, le=86_400)]
+
+
+class SettingsError(Exception):
+    """The settings cannot be used. The message names the file and the key."""
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class ButtonSettings(_Table, frozen=True):
+    up: _Pin = pinmap.BUTTONS["up"]
+    down: _Pin = pinmap.BUTTONS["down"]
+    left: _Pin = pinmap.BUTTONS["left"]
+    right: _Pin = pinmap.BUTTONS["right"]
+    ok: _Pin = pinmap.BUTTONS["ok"]
+    end: _Pin = pinmap.BUTTONS["end"]
+    undo: _Pin = pinmap.BUTTONS["undo"]
+
+    @property
+    def pins(self) -> dict[str, int]:
+        return msgspec.structs.asdict(self)
+
+
+class OledSettings(_Table, frozen=True):
+    type: Literal["ssd1306", "sh1106"] = "ssd1306"
+    address: Literal[0x3C, 0x3D] = 0x3C
+    rotation: Literal[0, 180] = 0
+
+
+class MatrixSettings(_Table, frozen=True):
+    enabled: bool = True
+    brightness: Annotated[int, Meta(ge=0, le=15)] = 2
+    block_orientation: Literal[-90, 0, 90, 180] = -90
+    reverse_order: bool = False
+    rotation: Literal[0, 180] = 0
+
+
+class ReaderSettings(_Table, frozen=True):
+    type: Literal["pn532", "bridge", "none"] = "pn532"
+    port: Annotated[str, Meta(pattern=r"\A(/[^\x00-\x1f]+)?\Z")] = ""
+
+    @property
+    def path(self) -> str:
+        return self.port or (_BRIDGE_PORT if self.type == "bridge" else pinmap.UART_PORT)
+
+    @property
+    def on_header(self) -> bool:
+        """Whether the reader uses the Pi's own UART pins, rather than USB."""
+        return self.type != "none" and self.path in pinmap.UART_NAMES
+
+
+class BuzzerSettings(_Table, frozen=True):
+    enabled: bool = True
+    pin: _Pin = pinmap.BUZZER
+
+
+class IdleSettings(_Table, frozen=True):
+    dim_after: _Seconds = 300
+    blank_after: _Seconds = 900
+
+
+class PhoneSettings(_Table, frozen=True):
+    port: Annotated[int, Meta(ge=1, le=65_535)] = 8080
+
+
+class Settings(_Table, frozen=True):
+    buttons: ButtonSettings = ButtonSettings()
+    oled: OledSettings = OledSettings()
+    matrix: MatrixSettings = MatrixSettings()
+    reader: ReaderSettings = ReaderSettings()
+    buzzer: BuzzerSettings = BuzzerSettings()
+    idle: IdleSettings = IdleSettings()
+    phones: PhoneSettings = PhoneSettings()
+    decks: dict[str, dict[str, tuple[int, ...]]] = {}
+
+
+def data_folder() -> Path:
+    """Where games and settings are kept."""
+    if home := os.environ.get("GRAVEKEEPER_HOME"):
+        return Path(home).expanduser().absolute()
+
+    import platformdirs
+
+    return platformdirs.user_data_path("gravekeeper", appauthor=False)
+
+
+def load_settings(folder: Path) -> Settings:
+    """The settings in a data folder, or the defaults if it has no settings file."""
+    path = folder / FILE_NAME
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return Settings()
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from error
+    try:
+        settings = _convert(_parse(content))
+        _check_together(settings)
+    except SettingsError as error:
+        raise SettingsError(f"{path}: {error}") from None
+    return settings
+
+
+def checked_settings() -> Settings:
+    """The data folder's settings, with any decks checked against their games."""
+    settings = load_settings(data_folder())
+    for game, decks in settings.decks.items():
+        from gravekeeper.games import catalogue  # slow to load, and few tables set decks
+
+        try:
+            catalogue.rulebook(game).complete_decks(decks)
+        except Malformed as error:
+            raise SettingsError(f"{data_folder() / FILE_NAME}: decks: {error}") from None
+    return settings
+
+
+def write_template(folder: Path) -> None:
+    """Put the commented settings file in a folder that has none. A power cut leaves all of it or none."""
+    path = folder / FILE_NAME
+    if os.path.lexists(path):
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f".{FILE_NAME}.{os.getpid()}"
+    try:
+        with draft.open("wb") as file:
+            file.write(Path(__file__).with_name(FILE_NAME).read_bytes())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    directory = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(directory)
+    finally:
+        os.close(directory)
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_BYTES:
+        raise SettingsError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB.")
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise SettingsError("the file is not UTF-8 text. Save it as UTF-8.") from None
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:  # tomllib's time and memory grow with the square of a key's length
+            raise SettingsError(f"line {number} is longer than the limit of {MAX_LINE} characters.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise SettingsError("its brackets are nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        quoted = f": {lines[int(place[1]) - 1].strip()[:60]!r}" if place else "."
+        raise SettingsError(f"not valid TOML. {error}{quoted}") from None
+
+
+def _convert(document: dict[str, Any]) -> Settings:
+    try:
+        return msgspec.convert(document, Settings)
+    except msgspec.ValidationError as error:
+        from gravekeeper.app.settings.mistakes import first_mistake
+
+        raise SettingsError(first_mistake(document, Settings) or str(error)) from None
+
+
+def _check_together(settings: Settings) -> None:
+    owners: dict[int, str] = {}
+    for owner, pin in _claims(settings):
+        if pin in owners:
+            raise SettingsError(f"{owners[pin]} and {owner} are both on GPIO {pin}.")
+        owners[pin] = owner
+    idle = settings.idle
+    if idle.blank_after < idle.dim_after:
+        raise SettingsError(
+            f"idle.blank_after ({idle.blank_after:g}) is less than idle.dim_after ({idle.dim_after:g})."
+        )
+
+
+def _claims(settings: Settings) -> Iterator[tuple[str, int]]:
+    yield from ((f"the OLED's {line}", pin) for line, pin in pinmap.I2C.items())
+    if settings.matrix.enabled:
+        yield from ((f"the matrix's {line}", pin) for line, pin in pinmap.SPI.items())
+        yield from ((f"the SPI bus's {line}", pin) for line, pin in pinmap.SPI_UNWIRED.items())
+    if settings.reader.on_header:
+        yield from ((f"the reader's {line}", pin) for line, pin in pinmap.UART.items())
+    yield from ((f"buttons.{name}", pin) for name, pin in settings.buttons.pins.items())
+    if settings.buzzer.enabled:
+        yield "buzzer.pin", settings.buzzer.pin

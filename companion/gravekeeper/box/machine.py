@@ -1,0 +1,50 @@
+"""What the box asks of the machine around it. The app supplies these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from gravekeeper.words.wording import ENGLISH, Wording
+
+
+class JoinCodes(NamedTuple):
+    url: str
+    code: str
+    host_secret: str
+
+    @property
+    def join_address(self) -> str:
+        """A browser keeps what follows the # to itself, so the code is sent once, by the page."""
+        return f"{self.url}#{self.code}"
+
+    @property
+    def host_address(self) -> str:
+        return f"{self.url}#{self.host_secret}"
+
+
+class Phones(Protocol):
+    """Called from the thread that owns the table."""
+
+    @property
+    def codes(self) -> JoinCodes | None:
+        """None while phones are off."""
+
+    def switch(self, on: bool) -> None:
+        """Raises `Refusal` with the cause if the network or the port is not to be had."""
+
+    def claimed(self) -> list[int]:
+        """The seats that a phone holds."""
+
+    def free(self, seat: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class Machine:
+    words: Wording = ENGLISH
+    phones: Phones | None = None
+    power_off: Callable[[], None] | None = None
+    has_reader: bool = True
+    ready_made_tokens: bool = False
+    """Whether the virtual box's tray counts as enrolled."""
+    dim_after: float = 300
+    blank_after: float = 900

@@ -1,0 +1,1 @@
+"""Pictures, tunes and printed pieces, as data."""

@@ -1,0 +1,1 @@
+"""Squares, and the files that boards are read from."""

@@ -1,0 +1,86 @@
+"""Squares, and sets of squares.
+
+A square is `row * STRIDE + column`, from 0. A set of squares is an int with those bits set, so that one
+shift steps every square in it. The 27th column is never floor, which keeps a step from wrapping round.
+"""
+
+import re
+from functools import lru_cache
+
+from gravekeeper.core.rules.actions import Action
+
+LONGEST_SIDE = 26
+STRIDE = LONGEST_SIDE + 1
+
+
+def square_at(column: int, row: int) -> int:
+    return row * STRIDE + column
+
+
+def column_and_row(square: int) -> tuple[int, int]:
+    return square % STRIDE, square // STRIDE
+
+
+def square_name(square: int) -> str:
+    return f"{chr(ord('A') + square % STRIDE)}{square // STRIDE + 1}"
+
+
+def square_named(name: str) -> int | None:
+    found = re.fullmatch(r"([A-Za-z])([1-9][0-9]?)", name)
+    if not found or int(found[2]) > LONGEST_SIDE:
+        return None
+    return square_at(ord(found[1].upper()) - ord("A"), int(found[2]) - 1)
+
+
+def squares_in(squares: int) -> list[int]:
+    """In reading order."""
+    found = []
+    while squares:
+        last = squares.bit_length() - 1
+        found.append(last)
+        squares ^= 1 << last
+    found.reverse()
+    return found
+
+
+def first_in(squares: int) -> int:
+    return (squares & -squares).bit_length() - 1
+
+
+def names_in(squares: int) -> list[str]:
+    return [square_name(square) for square in squares_in(squares)]
+
+
+def beside(squares: int) -> int:
+    """Whatever shares an edge with any of these squares, on the board or off it."""
+    return squares << 1 | squares >> 1 | squares << STRIDE | squares >> STRIDE
+
+
+def within(start: int, steps: int, passable: int, stops: int = 0) -> int:
+    """Where 1 to `steps` steps from `start` can lead. A step onto one of `stops` is the last."""
+    unseen = passable & ~start
+    reached, edge = 0, start
+    for _ in range(steps):
+        edge = beside(edge) & unseen
+        if not edge:
+            break
+        reached |= edge
+        unseen ^= edge
+        edge &= ~stops
+    return reached
+
+
+def distance(start: int, goal: int, passable: int) -> int | None:
+    """The fewest steps from any of `start` to any of `goal`. None where there is no way."""
+    steps, unseen = 0, passable & ~start
+    while start and not start & goal:
+        start = beside(start) & unseen
+        unseen ^= start
+        steps += 1
+    return steps if start else None
+
+
+@lru_cache(maxsize=48)
+def actions_on(verb: str, squares: int, *origin: int) -> tuple[Action, ...]:
+    """An action for each of these squares. Cached, since a step leaves most pieces' choices as they were."""
+    return tuple([Action(verb, (), (*origin, square)) for square in squares_in(squares)])

@@ -1,0 +1,110 @@
+"""The shapes that a command can take. Typed lines, help and the box's questions all come from these."""
+
+import sys
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, get_args
+
+from gravekeeper.core.rules.actions import Action
+
+Field = Literal["seats", "squares", "numbers", "words"]
+Depth = Literal["tally", "board"]
+Value = int | str | tuple[int, ...]
+
+_FIELDS: dict[str, Field] = {
+    **dict.fromkeys(("NAME", "HELPER"), "seats"),
+    **dict.fromkeys(("SQUARE", "FROM", "TO", "TOMBSTONE"), "squares"),
+    **dict.fromkeys(("COUNT", "VALUE", "FACE"), "numbers"),
+}
+
+
+class Slot(NamedTuple):
+    """One word of a usage, and where an action keeps it."""
+
+    field: Field
+    at: int
+    choices: tuple[str, ...]
+    optional: bool
+    many: bool
+
+    def value(self, action: Action) -> Value | None:
+        values = getattr(action, self.field)
+        if self.many and self.field != "squares":
+            return tuple(values)
+        return values[self.at] if self.at < len(values) else None
+
+
+class Form:
+    """A usage such as `zombie FROM TO [NAME]`, `take fuel|flamethrower` or `fight NAME… COUNT`.
+
+    `SQUARE…` is one action for each square: the verb, then `then` for all but the first.
+    """
+
+    def __init__(
+        self,
+        usage: str,
+        label: str,
+        meaning: str,
+        *,
+        asks: tuple[str, ...] = (),
+        depth: Depth | None = None,
+        then: str | None = None,
+        answers: Mapping[int | str, str] | None = None,
+        card: bool = False,
+    ) -> None:
+        self.usage = usage
+        self.label = label
+        """On a button. Beside an arrow there is room for 7 characters."""
+        self.meaning = meaning
+        self.asks = asks
+        """A question for each slot, leaving out fixed words."""
+        self.depth = depth
+        self.then = then
+        self.answers = answers or {}
+        """How values read as answers, where that is not how they are typed."""
+        self.card = card
+        """Whether its number is the value of a card in somebody's hand."""
+        self.verb, *words = usage.split()
+        self.slots: list[Slot] = []
+        for word in words:
+            bare = word.strip("[]…")
+            field = _FIELDS.get(bare, "words")
+            at = sum(slot.field == field for slot in self.slots)
+            choices = tuple(bare.split("|")) if field == "words" else ()
+            self.slots.append(Slot(field, at, choices, optional="[" in word, many="…" in word))
+        self._lengths = [self._length(field) for field in get_args(Field)]
+
+    def _length(self, field: Field) -> range:
+        slots = [slot for slot in self.slots if slot.field == field]
+        unbounded = field != "squares" and any(slot.many for slot in slots)
+        return range(sum(not slot.optional for slot in slots), sys.maxsize if unbounded else len(slots) + 1)
+
+    def fits(self, action: Action) -> bool:
+        seats, squares, numbers, words = self._lengths
+        return (
+            action.verb == self.verb
+            and len(action.seats) in seats
+            and len(action.squares) in squares
+            and len(action.numbers) in numbers
+            and len(action.words) in words
+            and all(slot.value(action) in slot.choices for slot in self.slots if slot.choices)
+        )
+
+    def answer(self, value: int | str) -> str:
+        if value in self.answers:
+            return self.answers[value]
+        return card_name(int(value)) if self.card else str(value).capitalize()
+
+
+def card_name(value: int) -> str:
+    return f"+{value}" if value else "Blank"
+
+
+def common_forms(sides: list[str]) -> tuple[Form, ...]:
+    return (
+        Form("roll [FACE…]", "Roll", "the box rolls; with table dice, give the faces instead"),
+        Form(f"concede {'|'.join(sides)}", "Concede", "that side gives up", asks=("Who gives up?",)),
+        Form("draw", "Agree a draw", "end the game with no winner"),
+        Form("tally", "Drop the board", "play on at tally depth", depth="board"),
+        Form("fix turn NAME", "Fix", "whose turn it is", asks=("Whose turn is it?",)),
+        Form("fix round COUNT", "Fix", "the round's number"),
+    )

@@ -1,0 +1,128 @@
+"""Actions as typed lines, and back."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from gravekeeper.core.boards.grid import square_name, square_named
+from gravekeeper.core.forms.form import Depth, Form, Slot
+from gravekeeper.core.rules.actions import Action, Malformed, listed, quoted
+from gravekeeper.core.rules.setup import folded
+
+LONGEST_LINE = 1000
+
+# A quote opens only at the start of a word and closes only at the end of one, so O'Neil needs none.
+_WORD = re.compile(r"""(?:".+?"|'.+?'|“.+?”|‘.+?’)(?![^\s,])|[^\s,]+""")
+_QUOTES = (('"', '"'), ("'", "'"), ("“", "”"), ("‘", "’"))
+
+
+class _Misfit(Malformed):
+    """A line does not fit one form. The form that it fitted furthest has the most useful complaint."""
+
+    def __init__(self, fitted: int, complaint: str) -> None:
+        super().__init__(complaint)
+        self.fitted = fitted
+
+
+def words_in(line: str) -> list[str]:
+    if len(line) > LONGEST_LINE:
+        raise Malformed(f"A line has at most {LONGEST_LINE} characters.")
+    return _WORD.findall(line)
+
+
+def unquoted(word: str) -> str:
+    return word[1:-1] if len(word) > 2 and (word[0], word[-1]) in _QUOTES else word
+
+
+def seat_named(word: str, names: Sequence[str]) -> int:
+    known = [folded(name) for name in names]
+    for spelling in (unquoted(word), word):
+        if folded(spelling) in known:
+            return known.index(folded(spelling))
+    everyone = listed([_spelt(name) for name in names])
+    raise Malformed(f"Nobody is called {quoted(unquoted(word))}. The players are {everyone}.")
+
+
+def parse(line: str, forms: Sequence[Form], names: Sequence[str], depth: Depth) -> list[Action]:
+    verb, *words = words_in(line) or [""]
+    known = [form for form in forms if form.verb == folded(verb)]
+    if not known:
+        from difflib import get_close_matches
+
+        close = get_close_matches(folded(verb), {form.verb for form in forms}, 1)
+        hint = f"Did you mean {close[0]}?" if close else "Try help."
+        raise Malformed(f"There is no command {quoted(verb)}. {hint}")
+    usable = [form for form in known if form.depth in (None, depth)]
+    if not usable:
+        raise Malformed(f"{known[0].verb} is a command at {known[0].depth} depth only.")
+    misfits = []
+    for form in usable:
+        try:
+            return _read(form, words, names)
+        except _Misfit as misfit:
+            misfits.append((misfit, form))
+    furthest = max(misfit.fitted for misfit, _ in misfits)
+    closest = [(misfit, form) for misfit, form in misfits if misfit.fitted == furthest]
+    usages = listed([form.usage for _, form in closest], "or")
+    complaint = next((str(misfit) for misfit, _ in closest if str(misfit)), "")
+    raise Malformed(f"{complaint} Say: {usages}".strip())
+
+
+def _read(form: Form, words: list[str], names: Sequence[str]) -> list[Action]:
+    found: dict[str, list[Any]] = {"seats": [], "squares": [], "numbers": [], "words": []}
+    at = 0
+    for number, slot in enumerate(form.slots):
+        spare = len(words) - at - (len(form.slots) - number - 1)
+        wanted = max(spare if slot.many else min(spare, 1), 0 if slot.optional else 1)
+        for _ in range(wanted):
+            if at == len(words):
+                raise _Misfit(at, "")
+            try:
+                found[slot.field].append(_value(slot, words[at], names))
+            except Malformed as error:
+                raise _Misfit(at, str(error)) from None
+            at += 1
+    if at < len(words):
+        raise _Misfit(at, "")
+    if form.then:
+        first, *others = found["squares"]
+        return [Action(form.verb, squares=(first,)), *(Action(form.then, squares=(s,)) for s in others)]
+    return [Action(form.verb, **{field: tuple(values) for field, values in found.items()})]
+
+
+def _value(slot: Slot, word: str, names: Sequence[str]) -> int | str:
+    match slot.field:
+        case "seats":
+            return seat_named(word, names)
+        case "squares":
+            if (square := square_named(word)) is None:
+                raise Malformed(f"{quoted(word)} is not a square, such as B4.")
+            return square
+        case "numbers":
+            if not re.fullmatch(r"\+?\d{1,4}", word):
+                raise Malformed(f"{quoted(word)} is not a number from 0 to 9999.")
+            return int(word)
+        case "words":
+            if folded(word) not in slot.choices:
+                raise Malformed("")
+            return folded(word)
+
+
+def write(action: Action, form: Form, names: Sequence[str]) -> str:
+    words = [action.verb]
+    for slot in form.slots:
+        value = slot.value(action)
+        values = value if isinstance(value, tuple) else () if value is None else (value,)
+        if slot.field == "seats":
+            words.append(",".join(_spelt(names[int(seat)]) for seat in values))
+        else:
+            words += [square_name(int(v)) if slot.field == "squares" else str(v) for v in values]
+    return " ".join(filter(None, words))
+
+
+def _spelt(name: str) -> str:
+    """The name as it must be typed: in the first kind of quotes that keeps it whole, if it needs any."""
+    if " " not in name and name[0] not in "\"'“‘":
+        return name
+    spellings = [f"{left}{name}{right}" for left, right in _QUOTES]
+    return next((spelling for spelling in spellings if words_in(spelling) == [spelling]), spellings[0])

@@ -1,0 +1,124 @@
+"""A game as its displays need it: words and counts, with no pixels."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Generic, Literal
+
+from msgspec import Struct
+
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.ledger import L
+
+Arrow = Literal["up", "down", "left", "right"]
+
+
+class Mark(Struct, frozen=True):
+    """One fact at a glance: an icon, perhaps with a count, and the same in words."""
+
+    icon: str
+    words: str
+    count: int | None = None
+
+
+class Badge(Struct, frozen=True):
+    seat: int
+    marks: tuple[Mark, ...]
+    out: bool = False
+    """Down, fallen or gone."""
+
+
+class Overview(Struct, frozen=True):
+    """The turn screen."""
+
+    limits: str
+    """What the player whose turn it is may do, in at most 21 characters."""
+    badges: tuple[Badge, ...]
+    counts: tuple[Mark, ...]
+    """Of the whole board. The box has room for the first."""
+    alert: str = ""
+    """A word of up to 6 letters, for when the limits must not be missed."""
+
+    @property
+    def urgent(self) -> bool:
+        return bool(self.alert)
+
+
+class Stakes(Struct, frozen=True):
+    """A roll that has yet to be made."""
+
+    title: str
+    claim: str
+    chance: Fraction
+    """That the claim comes true."""
+    throwers: tuple[int, ...]
+    """The seat behind each awaited die."""
+    dice: str
+
+
+class Piece(Struct, frozen=True):
+    kind: str
+    square: int
+    seat: int | None = None
+    down: bool = False
+
+
+class Correction(Struct, frozen=True):
+    """Something that `fix` can change, and the ways to change it. Some of those may be refused."""
+
+    label: str
+    ways: Callable[[], Sequence[Action]]
+    now: Action | None = None
+    """The way that would leave things as they are."""
+
+
+class Presenter(ABC, Generic[L]):
+    """How one game reads on the box and at the table. `moves` are the legal actions."""
+
+    @abstractmethod
+    def overview(self, ledger: L) -> Overview: ...
+
+    @abstractmethod
+    def stakes(self, ledger: L) -> Stakes:
+        """Asked only while dice are awaited."""
+
+    @abstractmethod
+    def arrows(self, ledger: L, on_board: bool) -> dict[Arrow, Action]:
+        """Each arrow's usual action. It offers all legal actions with that verb, or says why not."""
+
+    @abstractmethod
+    def corrections(self, ledger: L, on_board: bool) -> list[Correction]: ...
+
+    def tapped_player(self, ledger: L, seat: int, on_board: bool) -> Action | None:
+        """What a player's token asks for now, with the details left out. None if it is out of turn."""
+        return None
+
+    def tapped_item(self, ledger: L, token: str, pieces: Sequence[Piece]) -> list[Action]:
+        """All that one of the game's own tokens might mean now."""
+        return []
+
+
+def dial(label: str, word: str, seats: tuple[int, ...], now: int, values: range) -> Correction:
+    """The correction of a count."""
+    return Correction(
+        label,
+        lambda: [Action("fix", seats, (), (value,), (word,)) for value in values],
+        Action("fix", seats, (), (now,), (word,)),
+    )
+
+
+def switch(label: str, word: str, seats: tuple[int, ...], now: bool | str, *values: str) -> Correction:
+    """The correction of a status: one of `values`, or else yes or no."""
+    return Correction(
+        label,
+        lambda: [Action("fix", seats, words=(word, value)) for value in values or ("no", "yes")],
+        Action("fix", seats, words=(word, now if isinstance(now, str) else "yes" if now else "no")),
+    )
+
+
+def whose_turn(seats: Sequence[int], now: int) -> Correction:
+    return Correction(
+        "Whose turn",
+        lambda: [Action("fix", (seat,), words=("turn",)) for seat in seats],
+        Action("fix", (now,), words=("turn",)),
+    )

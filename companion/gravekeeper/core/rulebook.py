@@ -1,0 +1,173 @@
+"""Everything that the rest of the program knows about a game. Each game's folder builds one `Rulebook`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gravekeeper.core.boards.board import Board, Legend
+from gravekeeper.core.forms.form import Form
+from gravekeeper.core.forms.views import Presenter
+from gravekeeper.core.rules.actions import Malformed, listed, quoted
+from gravekeeper.core.rules.events import DRAW
+from gravekeeper.core.rules.ledger import Ledger, Rules
+from gravekeeper.core.rules.position import Geometry
+from gravekeeper.core.rules.setup import BOT_LEVELS, COLOURS, Seat, Setup, check_names, tidy
+
+Tune = tuple[tuple[int, int], ...]
+"""Hertz and milliseconds. 0 Hz is a rest."""
+
+LARGEST_DECK = 99
+HIGHEST_CARD = 99
+
+
+class Side(Struct, frozen=True):
+    key: str
+    option: str
+    """Names its players on the command line."""
+    label: str
+    victory: str
+    most: int
+    usual: int
+    colours: tuple[str, ...]
+    contested: bool = False
+    """Whether players roll for its one seat."""
+    holds_cards: bool = False
+
+
+class HouseRule(Struct, frozen=True):
+    name: str
+    label: str
+    values: Mapping[str, str]
+    """What each value means. The first is the default."""
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+
+class Cue(Struct, frozen=True):
+    """How the box marks one kind of event."""
+
+    headline: str
+    picture: str
+    """Rows of `#` and `.`, 16 by 16."""
+    tune: Tune
+    pauses: bool = True
+    """Whether it takes the whole screen. If not, play goes on around it."""
+
+
+class BoardDepth(Struct, frozen=True):
+    legend: Legend
+    built_in: str
+    """The name of a TOML file in the game's folder."""
+    position: type[Struct]
+    geometry: Callable[[Board, Any], Geometry[Any, Any]]
+    """Made from the board and the game's `Rules`."""
+    sprites: Mapping[str, str]
+    """7 by 7 pictures of each kind of ground and piece, for the OLED."""
+    letters: Mapping[str, str]
+    """A character for each kind of piece, for text play."""
+
+
+class Rulebook(Struct, frozen=True, kw_only=True):
+    key: str
+    package: str
+    """The game's folder, where its board and its optional `bot`, `figures` and `kit` modules are."""
+    title: str
+    short_title: str
+    credit: str
+    sides: tuple[Side, ...]
+    ledger: type[Ledger]
+    rules: Callable[[Setup], Rules[Any]]
+    presenter: Callable[[Any], Presenter[Any]]
+    """Made from the game's `Rules`."""
+    forms: tuple[Form, ...]
+    reminder: tuple[tuple[str, str], ...]
+    """The rules in brief, as headings and texts that each fit the OLED."""
+    cues: Mapping[str, Cue]
+    """By kind of event. A side's victory is the kind `win SIDE`."""
+    icons: Mapping[str, str] = {}
+    """By a mark's icon: at most 5 wide and 7 high."""
+    house_rules: tuple[HouseRule, ...] = ()
+    decks: Mapping[str, tuple[int, ...]] = {}
+    tokens: Callable[[Mapping[str, tuple[int, ...]]], dict[str, str]] = lambda decks: {}
+    """The game's own tokens and their labels, given its decks."""
+    tallies: Mapping[str, str] = {}
+    """The kinds of event that the victory screen counts, and their labels."""
+    balance: Mapping[int, int] = {}
+    """By the size of the last side: the percentage of bot games that it wins."""
+    board: BoardDepth | None = None
+
+    def side(self, key: str) -> Side:
+        return next(side for side in self.sides if side.key == key)
+
+    def victory(self, winner: str) -> str:
+        return "A draw" if winner == DRAW else self.side(winner).victory
+
+    def seats(self, names: Mapping[str, Sequence[str]]) -> tuple[Seat, ...]:
+        """Seat these players, by side. Whoever is named after a colour has that colour."""
+        self._check_sizes({side: len(players) for side, players in names.items()})
+        players = [(tidy(name), side) for side in self.sides for name in names[side.key]]
+        taken = {name.capitalize() for name, _ in players}
+        seats = []
+        for name, side in players:
+            free = (colour for colour in (*side.colours, *COLOURS) if colour not in taken)
+            colour = name.capitalize() if name.capitalize() in COLOURS else next(free)
+            taken.add(colour)
+            seats.append(Seat(name, side.key, colour))
+        return tuple(seats)
+
+    def usual_seats(self, sizes: Mapping[str, int]) -> tuple[Seat, ...]:
+        """Players named after their colours."""
+        self._check_sizes(sizes)
+        return self.seats({side.key: side.colours[: sizes[side.key]] for side in self.sides})
+
+    def bot_holds_cards(self, seats: Sequence[Seat]) -> bool:
+        """If so, the box must deal."""
+        return any(seat.bot and self.side(seat.side).holds_cards for seat in seats)
+
+    def complete(self, setup: Setup) -> Setup:
+        """Check a set-up, and write out its defaults: a stored game must not change with them."""
+        self._check_sizes({side.key: len(setup.side(side.key)) for side in self.sides})
+        check_names(setup.names)
+        order = [seat for side in self.sides for seat in setup.side(side.key)]
+        if order != list(range(len(setup.seats))):
+            raise Malformed(f"Seats go side by side: {listed([side.key for side in self.sides])}.")
+        for seat in setup.seats:
+            self._check_seat(seat, setup)
+        return replace(setup, rules=self.complete_rules(setup.rules), decks=self.complete_decks(setup.decks))
+
+    def complete_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        rules = {rule.name: rule for rule in self.house_rules}
+        for name, value in chosen.items():
+            if name not in rules:
+                known = f" It has {listed(list(rules))}." if rules else ""
+                raise Malformed(f"{self.short_title} has no house rule {quoted(name)}.{known}")
+            if value not in rules[name].values:
+                raise Malformed(f"{name} is {listed(list(rules[name].values), 'or')}, not {quoted(value)}.")
+        return {name: chosen.get(name, rule.default) for name, rule in rules.items()}
+
+    def complete_decks(self, chosen: Mapping[str, Sequence[int]]) -> dict[str, tuple[int, ...]]:
+        for name, cards in chosen.items():
+            if name not in self.decks:
+                known = f" It has {listed(list(self.decks))}." if self.decks else ""
+                raise Malformed(f"{self.short_title} has no deck {quoted(name)}.{known}")
+            if not 1 <= len(cards) <= LARGEST_DECK or not all(0 <= card <= HIGHEST_CARD for card in cards):
+                raise Malformed(f"The {name} deck needs 1 to {LARGEST_DECK} cards, each 0 to {HIGHEST_CARD}.")
+        return {name: tuple(sorted(chosen.get(name, cards))) for name, cards in self.decks.items()}
+
+    def _check_sizes(self, sizes: Mapping[str, int]) -> None:
+        for side in self.sides:
+            if not 1 <= sizes[side.key] <= side.most:
+                allowed = "one player" if side.most == 1 else f"1 to {side.most} players"
+                raise Malformed(f"--{side.option} takes {allowed}, not {sizes[side.key]}.")
+
+    def _check_seat(self, seat: Seat, setup: Setup) -> None:
+        if seat.colour not in COLOURS or seat.bot not in ("", *BOT_LEVELS):
+            raise Malformed(f"{quoted(seat.name)} has an unknown colour or bot level.")
+        if seat.bot and setup.board is None:
+            raise Malformed("A bot needs a board to play on.")
+        if setup.cards == "table" and self.bot_holds_cards([seat]):
+            raise Malformed("A bot cannot hold printed cards: let the box deal.")

@@ -1,0 +1,1 @@
+"""The machinery of a game's rules: actions, ledgers, phases, positions and dice."""

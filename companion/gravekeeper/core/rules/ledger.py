@@ -1,0 +1,144 @@
+"""The half of a game's rules that names no square."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.rules.actions import Action, Refusal, who
+from gravekeeper.core.rules.events import DRAW, Event, Outcome
+from gravekeeper.core.rules.phases import Phases
+from gravekeeper.core.rules.setup import Setup
+
+LAST_ROUND = 999
+HIDDEN = -1
+"""A card whose value this view, or the box itself, does not know."""
+
+
+class Ledger(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Turns, allowances, statuses, items, cards, fights and victory. Each game adds its fields."""
+
+    phase: str
+    turn: int
+    round: int = 1
+    rolled: tuple[int, ...] = ()
+    outcome: Outcome | None = None
+
+
+class Deal(Struct, frozen=True):
+    deck: str
+    cards: tuple[int, ...]
+    """Those it may be, lowest first."""
+
+
+class Waiting(Struct, frozen=True):
+    """What must happen next: a choice by one of `seats`, their `dice`, a card, or nothing."""
+
+    seats: tuple[int, ...] = ()
+    dice: tuple[int, ...] = ()
+    deal: Deal | None = None
+
+
+L = TypeVar("L", bound=Ledger)
+
+
+class Rules(ABC, Generic[L]):
+    """Keeps the ledger for one table.
+
+    A game says which deeds each phase admits (`phases`), why a deed is wrong now (`objection`) and what it
+    does (`effect`). What is offered and what is accepted both follow from those, so they cannot differ.
+    """
+
+    phases: ClassVar[Phases]
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def opening(self, board: Board | None) -> L: ...
+
+    @abstractmethod
+    def objection(self, ledger: L, deed: Action) -> str | None: ...
+
+    @abstractmethod
+    def effect(self, ledger: L, deed: Action, events: list[Event]) -> L: ...
+
+    @abstractmethod
+    def candidates(self, ledger: L) -> Iterable[Action]:
+        """Every deed that players might report now at tally depth, allowed or not."""
+
+    @abstractmethod
+    def waiting(self, ledger: L) -> Waiting: ...
+
+    @abstractmethod
+    def fields(self, ledger: L) -> dict[str, object]:
+        """The game's part of the public state. Whatever is not listed here stays secret."""
+
+    def out_of_phase(self, ledger: L, deed: Action) -> str:
+        if self.waiting(ledger).dice:
+            return "The dice are waiting: roll first, or undo."
+        return f"It is {who(ledger.turn)}'s turn."
+
+    def reminders(self, ledger: L) -> list[Event]:
+        """What the table should hear as this turn starts."""
+        return []
+
+    def may(self, ledger: L, seat: int, action: Action) -> bool:
+        """Whether a legal action is this seat's to take."""
+        return seat in self.waiting(ledger).seats
+
+    def hand(self, ledger: L, seat: int) -> dict[str, tuple[int, ...]]:
+        """The cards that the box dealt to a seat, by deck."""
+        return {}
+
+    def seen_by(self, ledger: L, seat: int) -> L:
+        return ledger
+
+    def side_of(self, ledger: L, seat: int) -> str:
+        return self.setup.seats[seat].side
+
+    def trigger(self, deed: Action) -> str:
+        """The deed's name in `phases`."""
+        return deed.verb
+
+    def reports(self, ledger: L) -> list[Action]:
+        return [deed for deed in self.candidates(ledger) if self.allows(ledger, deed)]
+
+    def allows(self, ledger: L, deed: Action) -> bool:
+        return deed.verb in self.phases.allowed[ledger.phase] and self.objection(ledger, deed) is None
+
+    def check(self, ledger: L, deed: Action) -> None:
+        if deed.verb not in self.phases.allowed[ledger.phase]:
+            if ledger.outcome:
+                raise Refusal("The game is over.")
+            raise Refusal("No dice are waiting." if deed.verb == "roll" else self.out_of_phase(ledger, deed))
+        if deed.verb == "roll":
+            _check_faces(deed.numbers, self.waiting(ledger).dice)
+        elif reason := self.objection(ledger, deed):
+            raise Refusal(reason)
+
+    def record(self, ledger: L, deed: Action, events: list[Event]) -> L:
+        self.check(ledger, deed)
+        match deed.verb:
+            case "roll":
+                after = self.effect(replace(ledger, rolled=deed.numbers), deed, events)
+            case "draw":
+                after = replace(ledger, outcome=Outcome(DRAW, "The players agree to stop."))
+            case "concede":
+                winner = next(seat.side for seat in self.setup.seats if seat.side != deed.words[0])
+                after = replace(ledger, outcome=Outcome(winner, "The other side concedes."))
+            case _:
+                after = self.effect(ledger, deed, events)
+        phase = self.phases.after(ledger.phase, self.trigger(deed), after)
+        return after if phase == after.phase else replace(after, phase=phase)
+
+
+def _check_faces(faces: tuple[int, ...], sizes: tuple[int, ...]) -> None:
+    if len(faces) != len(sizes):
+        raise Refusal(f"This roll has {len(sizes)} dice, not {len(faces)}.")
+    for face, size in zip(faces, sizes, strict=True):
+        if not 1 <= face <= size:
+            raise Refusal(f"A d{size} has no {face}.")

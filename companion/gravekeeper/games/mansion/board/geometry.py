@@ -1,0 +1,267 @@
+"""Zombie Mansion at board depth."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.boards.grid import (
+    actions_on,
+    beside,
+    first_in,
+    names_in,
+    square_name,
+    squares_in,
+    within,
+)
+from gravekeeper.core.forms.views import Correction, Piece
+from gravekeeper.core.rules.actions import END, Action, Refusal, listed, who
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.position import Geometry, require
+from gravekeeper.games.mansion.board.piece_fixes import PieceFixes
+from gravekeeper.games.mansion.board.position import MansionPosition
+from gravekeeper.games.mansion.tally.ledger import ZOMBIE_PLAYER, ZOMBIE_STEPS, MansionLedger
+from gravekeeper.games.mansion.tally.rules import MansionRules, not_inside
+
+Moved = tuple[MansionPosition, Sequence[Action]]
+WALK, SHAMBLE, SEARCH, SPAWN = (Action(verb) for verb in ("walk", "shamble", "search", "spawn"))
+
+
+class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
+    def __init__(self, board: Board, rules: MansionRules) -> None:
+        super().__init__(board)
+        self._rules = rules
+        self.starts, self.exits, self.hands = (board.ground[kind] for kind in ("start", "exit", "hand"))
+        self.haunted = board.floor & ~self.exits
+        """The squares open to zombies."""
+        # Most zombies are far from every human, and then only the walls limit them.
+        self._unhindered = cache(partial(_within_a_shamble, self.haunted))
+        self._fixes = PieceFixes(self.haunted, self.hands)
+
+    def opening(self, ledger: MansionLedger) -> MansionPosition:
+        return MansionPosition(
+            setting_up=True, unplaced=ledger.those("inside") + (ZOMBIE_PLAYER,) * ledger.zombies
+        )
+
+    def placing(self, position: MansionPosition) -> int | None:
+        return position.unplaced[0] if position.unplaced else None
+
+    def setting_up(self, position: MansionPosition) -> bool:
+        return position.setting_up
+
+    def placings(self, position: MansionPosition) -> int:
+        if _pawn_is_next(position):
+            return self.starts & ~position.living
+        return position.out_of_reach(self.hands) or position.out_of_reach(self.haunted)
+
+    def walks(self, position: MansionPosition, seat: int, steps: int) -> int:
+        stops = beside(position.zombies) | self.exits
+        return (
+            within(position.humans[seat], steps, self.board.floor & ~position.zombies, stops)
+            & ~position.living
+        )
+
+    def shamblings(self, position: MansionPosition, zombies: int) -> dict[int, int]:
+        """Where each of these zombies can end its move."""
+        living, empty = position.living, ~position.zombies
+        passable, stops = self.haunted & ~living, beside(living)
+        found = {}
+        for at in squares_in(zombies):
+            squares = self._unhindered(at)
+            if squares & (stops | living):
+                squares = within(1 << at, ZOMBIE_STEPS, passable, stops)
+            found[at] = squares & empty
+        return found
+
+    def moves(self, ledger: MansionLedger, position: MansionPosition) -> list[Action]:
+        rules = self._rules
+        if position.unplaced:
+            return list(actions_on("place", self.placings(position)))
+        if ledger.fight or ledger.owed:
+            return rules.reports(ledger)
+        contact = position.in_contact
+        found = (
+            [Action("fight", (seat,)) for seat, at in position.humans.items() if at & contact]
+            if contact
+            else []
+        )
+        if not ledger.zombies_turn:
+            if rules.allows(ledger, WALK):
+                found += actions_on("move", self.walks(position, ledger.turn, ledger.steps))
+            return [*found, *(deed for deed in rules.side_steps(ledger) if rules.allows(ledger, deed)), END]
+        if rules.allows(ledger, SHAMBLE) and (ledger.walks or not contact):
+            for zombie, squares in self.shamblings(position, position.zombies & ~position.shambled).items():
+                found += actions_on("move", squares, zombie)
+        if contact:
+            return found
+        if rules.allows(ledger, SPAWN):
+            found += actions_on("spawn", position.out_of_reach(self.hands))
+        return [*found, END]
+
+    def move(
+        self, ledger: MansionLedger, position: MansionPosition, move: Action, events: list[Event]
+    ) -> Moved:
+        match move.verb, move.squares:
+            case "place", _:
+                return self._place(ledger, position, move, events), ()
+            case "move", [square]:
+                return self._walk(ledger, position, square, events)
+            case "move", [zombie, square]:
+                return self._shamble(ledger, position, zombie, square, events), [SHAMBLE]
+            case "fight", _:
+                return self._fight(ledger, position, move.seats[0])
+            case "spawn", [square]:
+                self._rules.check(ledger, SPAWN)
+                _check_no_contact(position)
+                require(square, position.out_of_reach(self.hands), "is not a free bloody hand")
+                events.append(Event("move", f"A zombie rises on {square_name(square)}."))
+                return replace(position, zombies=position.zombies | 1 << square), [SPAWN]
+            case "end", _ if ledger.zombies_turn and not ledger.fight:
+                _check_no_contact(position)
+            case "fix", _:
+                return self._fixes.fix(ledger, position, move, events)
+        return position, [move]
+
+    def refuse(self, ledger: MansionLedger, position: MansionPosition, verb: str) -> NoReturn:
+        if verb == "fight":
+            raise Refusal("No human is beside a zombie.")
+        self._rules.check(ledger, SPAWN if verb == "spawn" else SHAMBLE if ledger.zombies_turn else WALK)
+        if ledger.zombies_turn:
+            _check_no_contact(position)
+        raise Refusal("No bloody hand is free." if verb == "spawn" else "There is nowhere to move.")
+
+    def _place(
+        self, ledger: MansionLedger, position: MansionPosition, move: Action, events: list[Event]
+    ) -> MansionPosition:
+        seat, unplaced, squares = position.unplaced[0], position.unplaced[1:], self.placings(position)
+        if _pawn_is_next(position):
+            square = move.squares[0] if move.squares else first_in(squares)
+            require(square, squares, "is not a free start")
+            events.append(Event("move", f"{who(seat)} starts on {square_name(square)}."))
+            return replace(position, unplaced=unplaced, humans={**position.humans, seat: 1 << square})
+        square = move.squares[0] if move.squares else _loneliest(squares, position.zombies)
+        wanted = "a free bloody hand" if squares & self.hands else "an empty square away from the humans"
+        require(square, squares, f"is not {wanted}")
+        events.append(Event("move", f"A zombie is placed on {square_name(square)}."))
+        if position.setting_up and not unplaced:
+            events += self._rules.reminders(ledger)
+        setting_up = position.setting_up and bool(unplaced)
+        return replace(
+            position, unplaced=unplaced, zombies=position.zombies | 1 << square, setting_up=setting_up
+        )
+
+    def _walk(
+        self, ledger: MansionLedger, position: MansionPosition, square: int, events: list[Event]
+    ) -> Moved:
+        if ledger.zombies_turn and not ledger.fight:
+            raise Refusal("Name the zombie too: move FROM TO.")
+        self._rules.check(ledger, WALK)
+        require(square, ~(position.living | position.zombies), "is taken")
+        reach = self.walks(position, ledger.turn, ledger.steps)
+        require(square, reach, f"is more than {ledger.steps} steps away, or past a zombie")
+        events.append(Event("move", f"{who(ledger.turn)} moves to {square_name(square)}."))
+        there = 1 << square
+        position = replace(position, humans={**position.humans, ledger.turn: there})
+        if there & self.exits:
+            return position, [WALK, Action("exit")]
+        if there & self.hands & ~position.chipped:
+            events.append(Event("move", "Put a chip there."))
+            search = [SEARCH] if self._rules.allows(ledger, SEARCH) else []
+            return replace(position, chipped=position.chipped | there), [WALK, *search]
+        return position, [WALK]
+
+    def _shamble(
+        self, ledger: MansionLedger, position: MansionPosition, zombie: int, square: int, events: list[Event]
+    ) -> MansionPosition:
+        self._rules.check(ledger, SHAMBLE)
+        if not ledger.walks:
+            _check_no_contact(position)
+        require(zombie, position.zombies, "has no zombie")
+        require(zombie, ~position.shambled, "has a zombie that has already moved")
+        require(square, ~(position.living | position.zombies), "is taken")
+        require(square, self.haunted, "is an exit, which zombies may not enter")
+        reach = self.shamblings(position, 1 << zombie)[zombie]
+        require(square, reach, f"is more than {ZOMBIE_STEPS} steps away, or past a human")
+        events.append(Event("move", f"A zombie goes from {square_name(zombie)} to {square_name(square)}."))
+        zombies = position.zombies ^ 1 << zombie | 1 << square
+        return replace(position, zombies=zombies, shambled=position.shambled | 1 << square)
+
+    def _fight(self, ledger: MansionLedger, position: MansionPosition, seat: int) -> Moved:
+        if reason := not_inside(ledger, seat):
+            raise Refusal(reason)
+        brawl = position.brawl(position.humans[seat])
+        zombies = brawl & position.zombies
+        if not zombies:
+            raise Refusal(f"No zombie is beside {who(seat)}.")
+        others = sorted(other for other, at in position.humans.items() if at & brawl and other != seat)
+        return replace(position, fighting=zombies), [
+            Action("fight", (seat, *others), (), (zombies.bit_count(),))
+        ]
+
+    def follow(
+        self, before: MansionLedger, after: MansionLedger, position: MansionPosition, events: list[Event]
+    ) -> Moved:
+        if position.shambled and not after.walks:
+            position = replace(position, shambled=0)
+        if after.humans is not before.humans:
+            inside = after.those("inside")
+            position = replace(
+                position, humans={seat: at for seat, at in position.humans.items() if seat in inside}
+            )
+        if not before.fight or after.fight:
+            return position, ()
+        fighters = squares_in(position.fighting)
+        slain = sum(1 << fighters[at] for at in after.slain)
+        if slain and not after.outcome:
+            events.append(Event("clear", f"Clear {listed(names_in(slain))}."))
+        zombies = position.zombies ^ slain
+        position = replace(position, zombies=zombies, shambled=position.shambled & zombies, fighting=0)
+        risen = after.zombies - before.zombies
+        if risen <= 0 or after.outcome:
+            return position, ()
+        fallen = tuple(seat for seat in before.fight.humans if seat not in position.humans)
+        room = min(risen, position.out_of_reach(self.haunted).bit_count())
+        crowded = [Action("crowded", numbers=(risen - room,))] if room < risen else []
+        return replace(position, unplaced=fallen[:room]), crowded
+
+    def pieces(self, ledger: MansionLedger, position: MansionPosition) -> list[Piece]:
+        return [
+            *(Piece("chip", at) for at in squares_in(position.chipped)),
+            *(Piece("zombie", at) for at in squares_in(position.zombies)),
+            *(Piece("human", first_in(at), seat) for seat, at in sorted(position.humans.items())),
+        ]
+
+    def fields(self, position: MansionPosition) -> dict[str, object]:
+        names = self._rules.setup.names
+        return {
+            "zombies": names_in(position.zombies),
+            "chipped": names_in(position.chipped),
+            "humans": {names[seat]: names_in(at)[0] for seat, at in sorted(position.humans.items())},
+        }
+
+    def corrections(self, ledger: MansionLedger, position: MansionPosition) -> list[Correction]:
+        return self._fixes.corrections(ledger, position)
+
+
+def _within_a_shamble(passable: int, square: int) -> int:
+    return within(1 << square, ZOMBIE_STEPS, passable)
+
+
+def _pawn_is_next(position: MansionPosition) -> bool:
+    return position.setting_up and position.unplaced[0] != ZOMBIE_PLAYER
+
+
+def _check_no_contact(position: MansionPosition) -> None:
+    contact = position.in_contact
+    for seat, at in position.humans.items():
+        if at & contact:
+            raise Refusal(f"{who(seat)} is beside a zombie: fight first.")
+
+
+def _loneliest(squares: int, zombies: int) -> int:
+    """The square furthest from every zombie, so that the box's own choices spread over the board."""
+    while zombies and squares & ~(zombies := zombies | beside(zombies)):
+        squares &= ~zombies
+    return first_in(squares)

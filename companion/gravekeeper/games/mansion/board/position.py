@@ -1,0 +1,71 @@
+"""Where everything stands in the mansion, and what makes a map playable."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gravekeeper.core.boards.board import Board, Legend
+from gravekeeper.core.boards.grid import beside, names_in, within
+from gravekeeper.core.rules.actions import counted, listed
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.mansion.tally.ledger import starting_zombies
+
+CHIPS = 30
+
+
+class MansionPosition(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Each plain int is a set of squares, as in `core.grid`."""
+
+    humans: dict[int, int] = {}
+    """By seat, for those who are placed and inside."""
+    zombies: int = 0
+    chipped: int = 0
+    setting_up: bool = False
+    unplaced: tuple[int, ...] = ()
+    """The seats that must place a piece, in order: their own pawn during the set-up, else a zombie."""
+    shambled: int = 0
+    """The zombies that have moved this turn."""
+    fighting: int = 0
+    """The zombies in the fight that is waiting for its roll."""
+
+    @property
+    def living(self) -> int:
+        return sum(self.humans.values())
+
+    @property
+    def in_contact(self) -> int:
+        """The humans who have a zombie beside them."""
+        return self.living & beside(self.zombies)
+
+    def out_of_reach(self, squares: int) -> int:
+        """Those of these squares with no piece on them and no human beside them."""
+        living = self.living
+        return squares & ~(self.zombies | living | beside(living))
+
+    def brawl(self, human: int) -> int:
+        """Every piece linked by contacts to the human on this square."""
+        linked, living = 0, self.living
+        while human != linked:
+            linked = human
+            zombies = beside(linked & living) & self.zombies
+            human = linked | zombies | beside(zombies) & living
+        return linked
+
+
+def _faults(board: Board, setup: Setup) -> Iterator[str]:
+    starts, exits, hands = (board.ground[kind] for kind in ("start", "exit", "hand"))
+    humans = len(setup.side("humans"))
+    if starts.bit_count() < humans:
+        yield f"Each human needs an S (start): there are {starts.bit_count()} for {counted(humans, 'human')}."
+    if not exits:
+        yield "There is no E (exit)."
+    elif cut_off := starts & ~within(exits, board.floor.bit_count(), board.floor):
+        yield f"No E (exit) can be reached from the S (start) on {listed(names_in(cut_off))}."
+    if hands.bit_count() > CHIPS:
+        yield f"Too many H (bloody hand): the most is {CHIPS}, and {names_in(hands)[CHIPS]} is one more."
+    free, zombies = (hands & ~beside(starts)).bit_count(), starting_zombies(humans)
+    if free < zombies:
+        yield f"{zombies} starting zombies need as many H (bloody hand) not beside an S: there are {free}."
+
+
+LEGEND = Legend({"S": "start", "E": "exit", "H": "hand"}, _faults)

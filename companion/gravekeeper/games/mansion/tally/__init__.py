@@ -1,0 +1,1 @@
+"""The rules that name no square, and so hold at both depths."""

@@ -1,0 +1,119 @@
+"""A fight: its dice, its exact odds, and what follows from the roll."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, cycle
+
+from msgspec.structs import replace
+
+from gravekeeper.core.rules.actions import counted, listed, who
+from gravekeeper.core.rules.events import Die, Event, Outcome, Team
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.mansion.tally.cards import Cards
+from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, Fight, MansionLedger
+from gravekeeper.games.mansion.tally.turns import Turns
+
+HUMAN_DIE, ZOMBIE_DIE = 12, 6
+
+
+def dice(fight: Fight) -> tuple[int, ...]:
+    return (HUMAN_DIE,) * len(fight.humans) + (ZOMBIE_DIE,) * fight.zombies
+
+
+def throwers(fight: Fight) -> tuple[int, ...]:
+    return fight.humans + (ZOMBIE_PLAYER,) * fight.zombies
+
+
+def victor(humans: int, zombies: int, ties: str) -> str:
+    """`human` or `zombie`; for a tie, the value of that house rule."""
+    return "human" if humans > zombies else "zombie" if zombies > humans else ties
+
+
+@cache
+def _ways(count: int, size: int) -> tuple[int, ...]:
+    """How many throws of these dice give each total, from 0 up."""
+    if not count:
+        return (1,)
+    below = [0, *accumulate(_ways(count - 1, size) + (0,) * size)]
+    return tuple(below[total] - below[max(0, total - size)] for total in range(count * size + 1))
+
+
+def chance(humans: int, zombies: int, bonus: int, ties: str) -> Fraction:
+    """That the humans win."""
+    theirs = _ways(zombies, ZOMBIE_DIE)
+    below = [0, *accumulate(theirs)]
+    wins = tied = 0
+    for total, ways in enumerate(_ways(humans, HUMAN_DIE), bonus):
+        wins += ways * below[min(total, len(theirs))]
+        tied += ways * theirs[total] if total < len(theirs) else 0
+    throws = HUMAN_DIE**humans * ZOMBIE_DIE**zombies
+    return Fraction(wins + tied * (ties == "human"), throws - tied * (ties == "reroll"))
+
+
+class Fights:
+    def __init__(self, setup: Setup, cards: Cards, turns: Turns) -> None:
+        self._rules = setup.rules
+        self._cards = cards
+        self._turns = turns
+
+    def settle(self, ledger: MansionLedger, fight: Fight, events: list[Event]) -> MansionLedger:
+        humans, zombies = ledger.rolled[: len(fight.humans)], ledger.rolled[len(fight.humans) :]
+        winner = victor(sum(humans) + fight.bonus, sum(zombies), self._rules["ties"])
+        events.append(_throw(fight, humans, zombies, winner))
+        if winner == "reroll":
+            events.append(Event("tie", "A tie: roll again, with the same weapons."))
+            return replace(ledger, fight=replace(fight, tied=True))
+        if winner == "human":
+            return self._slay(replace(ledger, fight=None, slain=self._losses(zombies)), fight, events)
+        fallen = [fight.humans[at] for at in self._losses(humans)]
+        verb = "falls and joins" if len(fallen) == 1 else "fall and join"
+        events.append(Event("fall", f"{_party(fallen)} {verb} the zombies."))
+        ledger = replace(
+            ledger, fight=None, slain=(), zombies=min(MOST_ZOMBIES, ledger.zombies + len(fallen))
+        )
+        return self._turns.leave(ledger, fallen, "zombie", events)
+
+    def _losses(self, faces: tuple[int, ...]) -> tuple[int, ...]:
+        return (faces.index(min(faces)),) if self._rules["losses"] == "one" else tuple(range(len(faces)))
+
+    def _slay(self, ledger: MansionLedger, fight: Fight, events: list[Event]) -> MansionLedger:
+        slain = len(ledger.slain)
+        ledger = replace(ledger, zombies=ledger.zombies - slain)
+        events.append(Event("kill", f"{counted(slain, 'zombie')} destroyed."))
+        if not ledger.zombies:
+            return replace(ledger, outcome=Outcome("humans", "Not one zombie is left."))
+        earners = [
+            seat for seat, _ in zip(cycle(fight.humans), range(min(slain, self._cards.left(ledger, "moves"))))
+        ]
+        for seat in earners:
+            ledger = self._cards.award(ledger, seat, "moves")
+        for seat in dict.fromkeys(earners):
+            events.append(
+                Event("move card", f"{who(seat)} takes {counted(earners.count(seat), 'move card')}.")
+            )
+        return ledger
+
+
+def _party(seats: list[int]) -> str:
+    """Names for up to three, which is all that the OLED has room for."""
+    return listed([who(seat) for seat in seats]) if len(seats) <= 3 else f"All {len(seats)} in the fight"
+
+
+def _throw(fight: Fight, humans: tuple[int, ...], zombies: tuple[int, ...], winner: str) -> Event:
+    def team(
+        name: str, size: int, faces: tuple[int, ...], seats: tuple[int, ...], bonus: int, won: bool
+    ) -> Team:
+        thrown = tuple(Die(size, face, seat, won) for face, seat in zip(faces, seats, strict=True))
+        return Team(name, thrown, sum(faces) + bonus, bonus, won)
+
+    name = who(fight.humans[0]) if len(humans) == 1 else "Humans"
+    teams = (
+        team(name, HUMAN_DIE, humans, fight.humans, fight.bonus, winner == "human"),
+        team("Zombies", ZOMBIE_DIE, zombies, (ZOMBIE_PLAYER,) * len(zombies), 0, winner == "zombie"),
+    )
+    return Event("roll", f"{_sum(teams[0])}; {_sum(teams[1])}.", teams)
+
+
+def _sum(team: Team) -> str:
+    parts = [str(die.face) for die in team.dice] + ([f"{team.bonus} for weapons"] if team.bonus else [])
+    return f"{team.name}: {' + '.join(parts)}" + (f" = {team.total}" if len(parts) > 1 else "")

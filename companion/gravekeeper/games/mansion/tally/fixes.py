@@ -1,0 +1,102 @@
+"""Corrections to the ledger."""
+
+from msgspec.structs import replace
+
+from gravekeeper.core.forms.views import Correction, dial, switch, whose_turn
+from gravekeeper.core.rules.actions import Action, who
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.fixes import announce, out_of_range
+from gravekeeper.core.rules.ledger import HIDDEN, LAST_ROUND
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.mansion.tally.cards import Cards, held
+from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, MansionLedger
+from gravekeeper.games.mansion.tally.turns import Turns
+
+STATUSES = ("inside", "escaped", "zombie")
+
+
+class Fixes:
+    def __init__(self, setup: Setup, cards: Cards, turns: Turns) -> None:
+        self._decks = setup.decks
+        self._cards = cards
+        self._turns = turns
+
+    def _ranges(self, ledger: MansionLedger, seats: tuple[int, ...]) -> dict[str, range]:
+        ranges = {
+            "round": range(1, LAST_ROUND + 1),
+            "zombies": range(1, MOST_ZOMBIES + 1),
+            "unfound": range(len(self._decks["weapons"]) + 1),
+        }
+        for seat in seats:
+            for deck in self._decks:
+                ranges[deck] = range(
+                    len(held(ledger.humans[seat], deck)) + self._cards.left(ledger, deck) + 1
+                )
+        return ranges
+
+    def objection(self, ledger: MansionLedger, fix: Action) -> str | None:
+        what = fix.words[0]
+        if what == "turn" and fix.seats == (ZOMBIE_PLAYER,):
+            return None
+        if what == "unfound" and self._cards.dealt_by_box:
+            return "The box deals this deck, so its count is right."
+        for seat in fix.seats:
+            if seat == ZOMBIE_PLAYER:
+                return f"{who(seat)} is the zombie player."
+            if what != "status" and seat not in ledger.those("inside"):
+                return f"{who(seat)} is not inside. Fix that status first."
+        return out_of_range(fix, self._ranges(ledger, fix.seats))
+
+    def effect(self, ledger: MansionLedger, fix: Action, events: list[Event]) -> MansionLedger:
+        events.append(announce(fix))
+        match fix.words, fix.seats, fix.numbers:
+            case ["turn"], [seat], _:
+                return self._turns.start(
+                    replace(ledger, played=self._played_before(ledger, seat)), seat, events
+                )
+            case ["status", "inside"], [seat], _:
+                return ledger.with_human(seat, status="inside")
+            case ["status", status], [seat], _:
+                return self._turns.leave(
+                    ledger, [seat], "zombie" if status == "zombie" else "escaped", events
+                )
+            case ["played", answer], [seat], _:
+                others = tuple(other for other in ledger.played if other != seat)
+                return replace(ledger, played=(*others, seat) if answer == "yes" else others)
+            case ["teams", answer], _, _:
+                return replace(ledger, teams=answer == "yes")
+            case ["unfound"], _, [count]:
+                return replace(ledger, piles={**ledger.piles, "weapons": (HIDDEN,) * count})
+            case [deck], [seat], [count]:
+                change = count - len(held(ledger.humans[seat], deck))
+                for _ in range(abs(change)):
+                    ledger = (self._cards.award if change > 0 else self._cards.put_back)(ledger, seat, deck)
+                return ledger
+        return replace(ledger, **{fix.words[0]: fix.numbers[0]})
+
+    def _played_before(self, ledger: MansionLedger, seat: int) -> tuple[int, ...]:
+        if ledger.teams and seat != ZOMBIE_PLAYER:
+            return tuple(other for other in ledger.played if other != seat)
+        return tuple(other for other in ledger.those("inside") if other < seat)
+
+    def corrections(self, ledger: MansionLedger, on_board: bool) -> list[Correction]:
+        inside, ranges = ledger.those("inside"), self._ranges(ledger, ())
+        found = [whose_turn((ZOMBIE_PLAYER, *inside), ledger.turn)]
+        if not on_board:
+            found.append(dial("Zombies", "zombies", (), ledger.zombies, ranges["zombies"]))
+        found += [
+            dial("Round", "round", (), ledger.round, ranges["round"]),
+            switch("Team turns", "teams", (), ledger.teams),
+        ]
+        if not self._cards.dealt_by_box:
+            found.append(
+                dial("Weapons unfound", "unfound", (), len(ledger.piles["weapons"]), ranges["unfound"])
+            )
+        for seat, human in sorted(ledger.humans.items()):
+            found.append(switch(f"{who(seat)}: status", "status", (seat,), human.status, *STATUSES))
+            if seat in inside:
+                for deck in ("weapons", "moves"):
+                    counts = self._ranges(ledger, (seat,))[deck]
+                    found.append(dial(f"{who(seat)}: {deck}", deck, (seat,), len(held(human, deck)), counts))
+                found.append(switch(f"{who(seat)}: played", "played", (seat,), seat in ledger.played))
+        return found

@@ -1,0 +1,271 @@
+"""The rules of Zombie Mansion that hold at both depths."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.forms.form import card_name
+from gravekeeper.core.rules.actions import END, ROLL, Action, counted, who
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.ledger import Rules, Waiting
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.mansion.tally import fights
+from gravekeeper.games.mansion.tally.cards import Cards, held
+from gravekeeper.games.mansion.tally.fixes import Fixes
+from gravekeeper.games.mansion.tally.ledger import (
+    MOST_ZOMBIES,
+    ZOMBIE_MOVES,
+    ZOMBIE_PLAYER,
+    Fight,
+    Human,
+    MansionLedger,
+    starting_zombies,
+)
+from gravekeeper.games.mansion.tally.phases import PHASES, ZOMBIES
+from gravekeeper.games.mansion.tally.turns import Turns
+
+_BEGIN_A_TURN = frozenset(("walk", "search", "dash", "fight"))
+
+
+class MansionRules(Rules[MansionLedger]):
+    phases = PHASES
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.cards = Cards(setup)
+        self.turns = Turns(setup, self.cards)
+        self.fixes = Fixes(setup, self.cards, self.turns)
+        self._fights = fights.Fights(setup, self.cards, self.turns)
+
+    def opening(self, board: Board | None) -> MansionLedger:
+        humans = dict.fromkeys(self.setup.side("humans"), Human())
+        zombies = starting_zombies(len(humans))
+        return MansionLedger(
+            phase=ZOMBIES, turn=ZOMBIE_PLAYER, humans=humans, zombies=zombies, piles=self.cards.piles()
+        )
+
+    def candidates(self, ledger: MansionLedger) -> Iterator[Action]:
+        if ledger.fight:
+            yield ROLL
+            for seat in self.undecided(ledger):
+                yield from (Action("weapon", (seat,), (), (value,)) for value in self.cards.values["weapons"])
+                yield Action("pass", (seat,))
+            return
+        yield from self.side_steps(ledger)
+        yield from (Action("search"), Action("exit"), Action("spawn"), END)
+
+    def side_steps(self, ledger: MansionLedger) -> Iterator[Action]:
+        """The candidates of a human's turn that are the same at both depths."""
+        if not ledger.zombies_turn and ledger.humans[ledger.turn].moves:
+            yield from (Action("dash", numbers=(value,)) for value in self.cards.values["moves"])
+        if ledger.teams and not ledger.begun:
+            yield from (Action("turn", (seat,)) for seat in ledger.humans)
+
+    def reports(self, ledger: MansionLedger) -> list[Action]:
+        """Fights run to thousands, and every one of them is allowed, so they skip the check."""
+        if "fight" not in PHASES.allowed[ledger.phase]:
+            return super().reports(ledger)
+        return [*_every_fight(ledger.those("inside"), ledger.zombies), *super().reports(ledger)]
+
+    def undecided(self, ledger: MansionLedger) -> tuple[int, ...]:
+        """The fighters who could still play a weapon."""
+        if not (fight := ledger.fight) or fight.tied:
+            return ()
+        return tuple(
+            seat for seat in fight.humans if ledger.humans[seat].weapons and seat not in fight.decided
+        )
+
+    def out_of_phase(self, ledger: MansionLedger, deed: Action) -> str:
+        if deed.verb in ("weapon", "pass"):
+            return "Weapons are played in a fight, before its first roll."
+        return super().out_of_phase(ledger, deed)
+
+    def objection(self, ledger: MansionLedger, deed: Action) -> str | None:
+        match deed.verb:
+            case "shamble" if ledger.halted:
+                return "The zombies have fought, so their moves are over."
+            case "shamble" if ledger.walks >= ZOMBIE_MOVES:
+                return f"Only {ZOMBIE_MOVES} zombies move in a turn."
+            case "walk" | "dash" if ledger.walks:
+                return f"{who(ledger.turn)} has already moved."
+            case "dash" if ledger.dash is not None:
+                return "One move card a turn."
+            case "dash":
+                return self.cards.against_playing(ledger, ledger.turn, "moves", deed.numbers)
+            case "spawn" if not self.turns.spawning_round(ledger):
+                return "A zombie is added only in even rounds."
+            case "spawn" if not self.turns.may_spawn(ledger):
+                return f"All {MOST_ZOMBIES} zombies are on the board."
+            case "search" if ledger.searched:
+                return "One search a turn."
+            case "search" if not self.cards.left(ledger, "weapons"):
+                return "Every weapon card has been found."
+            case "turn":
+                return _against_turn(ledger, deed.seats[0])
+            case "fight":
+                return _against_fight(ledger, deed.seats, deed.numbers[0])
+            case "weapon" | "pass":
+                return self._against_weapon(ledger, deed)
+            case "fix":
+                return self.fixes.objection(ledger, deed)
+        return None
+
+    def _against_weapon(self, ledger: MansionLedger, deed: Action) -> str | None:
+        assert ledger.fight
+        seat = deed.seats[0]
+        if seat not in ledger.fight.humans:
+            return f"{who(seat)} is not a human in this fight."
+        if seat in ledger.fight.decided:
+            return f"{who(seat)} has already played or passed."
+        if seat not in self.undecided(ledger):
+            return f"{who(seat)} has no weapon card."
+        return self.cards.against_playing(ledger, seat, "weapons", deed.numbers) if deed.numbers else None
+
+    def effect(self, ledger: MansionLedger, deed: Action, events: list[Event]) -> MansionLedger:
+        if deed.verb in _BEGIN_A_TURN:
+            ledger = replace(ledger, begun=True)
+        player = ledger.turn
+        match deed.verb:
+            case "walk" | "shamble":
+                return replace(ledger, walks=ledger.walks + 1)
+            case "dash":
+                ledger = replace(
+                    self.cards.discard(ledger, player, "moves", deed.numbers[0]), dash=deed.numbers[0]
+                )
+                events.append(
+                    Event("dash", f"{who(player)} plays {card_name(deed.numbers[0])}: move {ledger.steps}.")
+                )
+                return ledger
+            case "search":
+                events.append(Event("search", f"{who(player)} takes a weapon card."))
+                return self.cards.award(replace(ledger, searched=True), player, "weapons")
+            case "deal":
+                return self.cards.deal(ledger, deed.numbers[0])
+            case "exit":
+                events.append(Event("escape", f"{who(player)} is out of the mansion."))
+                return self.turns.leave(ledger, [player], "escaped", events)
+            case "turn":
+                return self.turns.start(ledger, deed.seats[0], events)
+            case "spawn":
+                events.append(Event("spawn", "A zombie joins the horde."))
+                return self.turns.next(replace(ledger, zombies=ledger.zombies + 1), events)
+            case "crowded":
+                events.append(
+                    Event("move", f"There is no room for {counted(deed.numbers[0], 'new zombie')}.")
+                )
+                return replace(ledger, zombies=ledger.zombies - deed.numbers[0])
+            case "end":
+                if self.turns.may_spawn(ledger):
+                    events.append(Event("no spawn", "No zombie was added. Undo to add one."))
+                return self.turns.next(ledger, events)
+            case "fight":
+                names = ", ".join(map(who, deed.seats))
+                events.append(Event("fight", f"Fight: {names} against {counted(deed.numbers[0], 'zombie')}."))
+                halted = ledger.zombies_turn and ledger.walks > 0
+                return replace(ledger, fight=Fight(deed.seats, deed.numbers[0]), halted=halted)
+            case "fix":
+                return self.fixes.effect(ledger, deed, events)
+        assert ledger.fight
+        if deed.verb == "roll":
+            return self._fights.settle(ledger, ledger.fight, events)
+        return self._arm(ledger, ledger.fight, deed, events)
+
+    def _arm(self, ledger: MansionLedger, fight: Fight, deed: Action, events: list[Event]) -> MansionLedger:
+        seat = deed.seats[0]
+        fight = replace(fight, decided=(*fight.decided, seat), bonus=fight.bonus + sum(deed.numbers))
+        if deed.verb == "pass":
+            events.append(Event("pass", f"{who(seat)} plays no weapon."))
+            return replace(ledger, fight=fight)
+        events.append(Event("weapon", f"{who(seat)} plays a weapon: {card_name(deed.numbers[0]).lower()}."))
+        return replace(self.cards.discard(ledger, seat, "weapons", deed.numbers[0]), fight=fight)
+
+    def waiting(self, ledger: MansionLedger) -> Waiting:
+        if ledger.owed:
+            return Waiting(deal=self.cards.due(ledger))
+        if ledger.fight:
+            seats = self.undecided(ledger) or (*ledger.fight.humans, ZOMBIE_PLAYER)
+            return Waiting(seats, fights.dice(ledger.fight))
+        return Waiting((ledger.turn,))
+
+    def reminders(self, ledger: MansionLedger) -> list[Event]:
+        return self.turns.reminders(ledger)
+
+    def may(self, ledger: MansionLedger, seat: int, action: Action) -> bool:
+        if action.verb in ("weapon", "pass"):
+            return seat in action.seats
+        if action.verb == "turn":
+            return seat in (ledger.turn, *action.seats)
+        if action.verb == "roll" and self.undecided(ledger):
+            return False
+        plays_as = ZOMBIE_PLAYER if self.side_of(ledger, seat) == "zombies" else seat
+        return plays_as in self.waiting(ledger).seats
+
+    def side_of(self, ledger: MansionLedger, seat: int) -> str:
+        return "zombies" if seat == ZOMBIE_PLAYER or ledger.humans[seat].status == "zombie" else "humans"
+
+    def hand(self, ledger: MansionLedger, seat: int) -> dict[str, tuple[int, ...]]:
+        if not self.cards.dealt_by_box or seat not in ledger.those("inside"):
+            return {}
+        return {deck: held(ledger.humans[seat], deck) for deck in ("weapons", "moves")}
+
+    def seen_by(self, ledger: MansionLedger, seat: int) -> MansionLedger:
+        return self.cards.seen_by(ledger, seat)
+
+    def fields(self, ledger: MansionLedger) -> dict[str, object]:
+        names = self.setup.names
+        return {
+            "zombies": ledger.zombies,
+            "move": ledger.steps,
+            "spawn": self.turns.may_spawn(ledger),
+            "teams": ledger.teams,
+            "humans": {
+                names[seat]: {
+                    "status": human.status,
+                    "weapons": len(human.weapons),
+                    "moves": len(human.moves),
+                }
+                for seat, human in sorted(ledger.humans.items())
+            },
+        }
+
+
+@lru_cache(maxsize=1)
+def _every_fight(inside: tuple[int, ...], zombies: int) -> list[Action]:
+    counts = [(count,) for count in range(1, zombies + 1)]
+    parties = (party for size in range(len(inside)) for party in combinations(inside, size + 1))
+    return [Action("fight", party, (), count) for party in parties for count in counts]
+
+
+def not_inside(ledger: MansionLedger, seat: int) -> str | None:
+    status = ledger.humans[seat].status if seat in ledger.humans else "zombie"
+    if status == "inside":
+        return None
+    return f"{who(seat)} has escaped." if status == "escaped" else f"{who(seat)} is on the zombie team."
+
+
+def _against_turn(ledger: MansionLedger, seat: int) -> str | None:
+    if not ledger.teams:
+        return "Humans go in seat order until one of them falls."
+    if seat == ledger.turn:
+        return f"It is {who(seat)}'s turn already."
+    if seat in ledger.played:
+        return f"{who(seat)} has played this round."
+    if ledger.begun:
+        return f"{who(ledger.turn)} has begun this turn."
+    return not_inside(ledger, seat)
+
+
+def _against_fight(ledger: MansionLedger, humans: tuple[int, ...], zombies: int) -> str | None:
+    for at, seat in enumerate(humans):
+        if seat in humans[:at]:
+            return f"{who(seat)} is named twice."
+        if reason := not_inside(ledger, seat):
+            return reason
+    if zombies < 1:
+        return "A fight needs a zombie."
+    return (
+        f"Only {counted(ledger.zombies, 'zombie')} left on the board." if zombies > ledger.zombies else None
+    )

@@ -1,0 +1,57 @@
+"""Whose turn comes next, who is still inside, and what that means for the game."""
+
+from msgspec.structs import replace
+
+from gravekeeper.core.rules.events import Event, Outcome
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.mansion.tally.cards import Cards
+from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, MansionLedger, Status
+
+
+class Turns:
+    def __init__(self, setup: Setup, cards: Cards) -> None:
+        self._rules = setup.rules
+        self._cards = cards
+
+    def spawning_round(self, ledger: MansionLedger) -> bool:
+        return ledger.round % 2 == 0 or self._rules["spawn"] == "every"
+
+    def may_spawn(self, ledger: MansionLedger) -> bool:
+        return ledger.zombies_turn and self.spawning_round(ledger) and ledger.zombies < MOST_ZOMBIES
+
+    def next(self, ledger: MansionLedger, events: list[Event]) -> MansionLedger:
+        played = () if ledger.zombies_turn else (*ledger.played, ledger.turn)
+        for seat in ledger.those("inside"):
+            if seat not in played:
+                return self.start(replace(ledger, played=played), seat, events)
+        return self.start(replace(ledger, round=ledger.round + 1, played=()), ZOMBIE_PLAYER, events)
+
+    def start(self, ledger: MansionLedger, seat: int, events: list[Event]) -> MansionLedger:
+        ledger = replace(ledger, turn=seat, begun=False, walks=0, halted=False, dash=None, searched=False)
+        events += self.reminders(ledger)
+        return ledger
+
+    def reminders(self, ledger: MansionLedger) -> list[Event]:
+        return [Event("spawn due", "This turn may end by adding a zombie.")] if self.may_spawn(ledger) else []
+
+    def leave(
+        self, ledger: MansionLedger, seats: list[int], status: Status, events: list[Event]
+    ) -> MansionLedger:
+        """These humans escape or fall. That may end the turn, or the game."""
+        for seat in seats:
+            ledger = self._cards.discard_hand(ledger, seat).with_human(seat, status=status)
+        ledger = replace(ledger, teams=ledger.teams or status == "zombie")
+        if not ledger.those("inside"):
+            return replace(ledger, outcome=self._verdict(ledger, last=status))
+        return self.next(ledger, events) if ledger.turn in seats else ledger
+
+    def _verdict(self, ledger: MansionLedger, last: Status) -> Outcome:
+        escaped, humans = len(ledger.those("escaped")), len(ledger.humans)
+        if not escaped:
+            return Outcome("zombies", "Nobody got out alive.")
+        if escaped == humans:
+            return Outcome("humans", "Everyone got out.")
+        rule = self._rules["escape"]
+        if rule == "any" or (rule == "last" and last == "escaped"):
+            return Outcome("humans", f"{escaped} of {humans} got out.")
+        return Outcome("zombies", "The last one inside fell." if rule == "last" else "Not everyone got out.")

@@ -1,0 +1,1 @@
+"""The rules of the squares, and the built-in board."""

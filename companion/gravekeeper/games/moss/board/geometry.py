@@ -1,0 +1,140 @@
+"""Moss at board depth: the set-up, and the way to each side's moves."""
+
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.boards.grid import actions_on, first_in, names_in, square_name, squares_in
+from gravekeeper.core.forms.views import Correction, Piece
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal, counted, who
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.position import Geometry, require
+from gravekeeper.games.moss.board import moss_moves, robber_moves
+from gravekeeper.games.moss.board.moss_moves import MossMoves, Moved
+from gravekeeper.games.moss.board.piece_fixes import KINDS, PieceFixes
+from gravekeeper.games.moss.board.position import MossPosition
+from gravekeeper.games.moss.board.robber_moves import RobberMoves
+from gravekeeper.games.moss.tally.ledger import ZOMBIE_STEPS, MossLedger
+from gravekeeper.games.moss.tally.rules import ITEMS, MossRules
+
+_NOWHERE = {
+    "grow": "No more cubes can grow this turn.",
+    "raise": "That needs a cube on a tombstone, and an empty square beside it.",
+    "zombie": "No zombie can do that this turn.",
+    "swap": "No free cube is beside the splooge.",
+    "move": "There is no step left, or nowhere to go.",
+    "cut": "No moss is within reach.",
+    "take": "No such item is within reach.",
+    "burn": "No cube is within reach.",
+}
+
+
+class MossGeometry(Geometry[MossLedger, MossPosition]):
+    def __init__(self, board: Board, rules: MossRules) -> None:
+        super().__init__(board)
+        self._rules = rules
+        self.moss = MossMoves(board, rules)
+        self.robber = RobberMoves(board, rules)
+        self._fixes = PieceFixes(board)
+
+    def opening(self, ledger: MossLedger) -> MossPosition:
+        ground = self.board.ground
+        return MossPosition(
+            splooge=ground["spaceship"],
+            fuel=ground["fuel"],
+            flamethrower=ground["flamethrower"],
+            unplaced=self._rules.order.robbers,
+        )
+
+    def placing(self, position: MossPosition) -> int | None:
+        return position.unplaced[0] if position.unplaced else None
+
+    def setting_up(self, position: MossPosition) -> bool:
+        return bool(position.unplaced)
+
+    def moves(self, ledger: MossLedger, position: MossPosition) -> list[Action]:
+        if position.unplaced:
+            return list(actions_on("place", self._starts(position)))
+        if ledger.rolling is not None:
+            return [ROLL]
+        return (self.robber if ledger.robbers_turn else self.moss).moves(ledger, position)
+
+    def move(self, ledger: MossLedger, position: MossPosition, move: Action, events: list[Event]) -> Moved:
+        if position.flame and move.verb != "flame":
+            position = replace(position, burnt=0, flame=0)
+        match move.verb:
+            case "place":
+                return self._place(position, move, events), ()
+            case "roll":
+                return position, [move]
+            case "fix":
+                position, deeds = self._fixes.fix(ledger, position, move, events)
+                return _new_turn(position) if move.words[0] == "turn" else position, deeds
+            case "end":
+                mover = self.robber if ledger.robbers_turn else self.moss
+                position, deeds = mover.move(ledger, position, move, events)
+                return _new_turn(position), deeds
+        return (self.moss if move.verb in moss_moves.DEEDS else self.robber).move(
+            ledger, position, move, events
+        )
+
+    def refuse(self, ledger: MossLedger, position: MossPosition, verb: str) -> NoReturn:
+        self._rules.check(ledger, {**moss_moves.DEEDS, **robber_moves.DEEDS}[verb])
+        self.moss.check_grown(ledger, position)
+        raise Refusal(_NOWHERE[verb])
+
+    def follow(
+        self, before: MossLedger, after: MossLedger, position: MossPosition, events: list[Event]
+    ) -> Moved:
+        if position.quarry and after.rolling is None:
+            killed = position.quarry if after.zombies < before.zombies else 0
+            position = replace(position, zombies=position.zombies ^ killed, quarry=0)
+        return position, ()
+
+    def limits(self, ledger: MossLedger, position: MossPosition) -> str | None:
+        if ledger.robbers_turn:
+            return None
+        if cubes := self.moss.cubes_to_grow(ledger, position):
+            return f"Grow {counted(cubes, 'cube')}"
+        may_shamble = position.zombies & ~position.shambled and self._rules.allows(ledger, moss_moves.SHAMBLE)
+        return f"Zombies go {ZOMBIE_STEPS}" if may_shamble else "Growing is done"
+
+    def _starts(self, position: MossPosition) -> int:
+        return self.board.ground["start"] & ~position.pawns
+
+    def _place(self, position: MossPosition, move: Action, events: list[Event]) -> MossPosition:
+        seat, starts = position.unplaced[0], self._starts(position)
+        square = move.squares[0] if move.squares else first_in(starts)
+        require(square, starts, "is not a free start")
+        events.append(Event("move", f"{who(seat)} starts on {square_name(square)}."))
+        return replace(
+            position, unplaced=position.unplaced[1:], robbers={**position.robbers, seat: 1 << square}
+        )
+
+    def pieces(self, ledger: MossLedger, position: MossPosition) -> list[Piece]:
+        found = [
+            Piece(kind, at) for kind, field in KINDS.items() for at in squares_in(getattr(position, field))
+        ]
+        for seat, at in sorted(position.robbers.items()):
+            found.append(Piece("robber", first_in(at), seat, ledger.robbers[seat].down))
+        return found
+
+    def fields(self, position: MossPosition) -> dict[str, object]:
+        names = self._rules.setup.names
+        return {
+            "moss": names_in(position.moss),
+            "zombies": names_in(position.zombies),
+            "graves": names_in(position.graves),
+            "splooge": names_in(position.splooge)[0],
+            "robbers": {names[seat]: names_in(at)[0] for seat, at in sorted(position.robbers.items())},
+            "items": {square: item for item in ITEMS for square in names_in(getattr(position, item))},
+            "supply": position.supply,
+        }
+
+    def corrections(self, ledger: MossLedger, position: MossPosition) -> list[Correction]:
+        return self._fixes.corrections(position)
+
+
+def _new_turn(position: MossPosition) -> MossPosition:
+    return replace(position, grown=0, tip=0, shambled=0)

@@ -1,0 +1,217 @@
+"""The rules of Moss that hold at both depths."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+from msgspec.structs import replace
+
+from gravekeeper.core.boards.board import Board
+from gravekeeper.core.rules.actions import END, ROLL, Action, counted, who
+from gravekeeper.core.rules.events import Event, Outcome
+from gravekeeper.core.rules.ledger import Rules, Waiting
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.moss.tally import attacks, fixes
+from gravekeeper.games.moss.tally.ledger import (
+    BURN,
+    GROWTH,
+    OPENING_GROWTH,
+    TANKS,
+    TOMBSTONES,
+    MossLedger,
+    Robber,
+)
+from gravekeeper.games.moss.tally.phases import GROWING, MOSS_TURN, PHASES, SWAPPED
+from gravekeeper.games.moss.tally.turns import TurnOrder
+
+ITEMS = ("flamethrower", "fuel")
+
+
+class MossRules(Rules[MossLedger]):
+    phases = PHASES
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.order = TurnOrder(setup)
+
+    def opening(self, board: Board | None) -> MossLedger:
+        return MossLedger(
+            phase=GROWING,
+            turn=self.order.seat(0),
+            robbers=dict.fromkeys(self.order.robbers, Robber()),
+            tombstones=board.ground["tombstone"].bit_count() if board else TOMBSTONES,
+            tanks=board.ground["fuel"].bit_count() if board else TANKS,
+        )
+
+    def growth(self, ledger: MossLedger) -> int:
+        if ledger.robbers_turn:
+            return 0
+        opening = ledger.round == 1 and (self.setup.rules["opening"] == "round" or ledger.turns == 0)
+        return OPENING_GROWTH if opening else GROWTH
+
+    def can_be_attacked(self, robber: Robber) -> bool:
+        return not robber.down or self.setup.rules["knockout"] != "immune"
+
+    def candidates(self, ledger: MossLedger) -> Iterator[Action]:
+        yield from (ROLL, Action("raise"), Action("cut"), Action("burn"))
+        yield from (Action("take", words=(item,)) for item in ITEMS)
+        for seat in ledger.robbers:
+            yield from (Action("attack", (seat,)), Action("kill", (seat,)))
+            yield from (Action("give", (seat,), words=(item,)) for item in ITEMS)
+        yield from (Action("gate"), Action("splooge"), END)
+        yield from (Action("end", words=(word,)) for word in ("clear", "spores"))
+
+    def out_of_phase(self, ledger: MossLedger, deed: Action) -> str:
+        if ledger.phase not in MOSS_TURN or deed.verb not in PHASES.allowed[GROWING]:
+            return super().out_of_phase(ledger, deed)
+        if ledger.phase == SWAPPED:
+            return "The splooge moves last: end the turn."
+        if deed.verb == "raise":
+            return "Too late to raise: the zombies have begun to move."
+        return "Too late to grow: that comes first in a turn."
+
+    def objection(self, ledger: MossLedger, deed: Action) -> str | None:
+        match deed.verb:
+            case "raise" if not ledger.tombstones:
+                return "Every grave is already open."
+            case "raise" if ledger.zombies >= TOMBSTONES:
+                return "Every zombie is already on the board."
+            case "attack":
+                return self._against_attack(ledger, deed.seats[0])
+            case "walk" if deed.numbers[0] > ledger.steps_left:
+                return f"Too far: {who(ledger.turn)} has {counted(ledger.steps_left, 'step')} left."
+            case "cut" | "splooge" if not ledger.cuts_left:
+                why = "is sick: one cut only" if ledger.robber.sick else "has no cut left"
+                return f"{who(ledger.turn)} {why}."
+            case "kill":
+                return self._against_kill(ledger, deed.seats)
+            case "take" if deed.words[0] == "fuel":
+                return None if ledger.tanks else "There is no fuel left to pick up."
+            case "take" if ledger.flamethrower is not None:
+                return f"{who(ledger.flamethrower)} has the flamethrower."
+            case "burn":
+                return _lacks(ledger, "flamethrower") or _lacks(ledger, "fuel")
+            case "give":
+                return self._against_gift(ledger, deed.seats[0], deed.words[0])
+            case "end" if ledger.robbers_turn and not deed.words:
+                return f"Is {who(ledger.turn)} beside moss? Say end spores or end clear."
+            case "end" if deed.words and not ledger.robbers_turn:
+                return "Only robbers breathe spores. Say end."
+            case "fix":
+                return fixes.objection(ledger, deed)
+        return None
+
+    def _against_attack(self, ledger: MossLedger, seat: int) -> str | None:
+        if not ledger.zombies:
+            return "There is no zombie to attack with."
+        if ledger.attacks >= ledger.zombies:
+            return "Every zombie has attacked this turn."
+        if seat not in ledger.robbers:
+            return f"{who(seat)} is not a robber."
+        if not self.can_be_attacked(ledger.robbers[seat]):
+            return f"{who(seat)} is down and cannot be attacked."
+        return None
+
+    def _against_kill(self, ledger: MossLedger, helper: tuple[int, ...]) -> str | None:
+        if not ledger.zombies:
+            return "There is no zombie to kill."
+        if ledger.tried_kill:
+            return "A kill may be tried once a turn."
+        if not helper or helper[0] == ledger.turn or helper[0] not in ledger.robbers:
+            return "A kill needs a second robber beside the zombie."
+        if ledger.robbers[helper[0]].down:
+            return f"{who(helper[0])} is down and cannot help."
+        return None
+
+    def _against_gift(self, ledger: MossLedger, seat: int, item: str) -> str | None:
+        if self.setup.rules["passing"] == "off":
+            return "Passing items is off in this game's house rules."
+        if seat == ledger.turn or seat not in ledger.robbers:
+            return "Items can only go to another robber."
+        return _lacks(ledger, item)
+
+    def effect(self, ledger: MossLedger, deed: Action, events: list[Event]) -> MossLedger:
+        player = who(ledger.turn)
+        match deed.verb:
+            case "raise":
+                events.append(Event("raise", f"{player} raises a zombie."))
+                return replace(ledger, zombies=ledger.zombies + 1, tombstones=ledger.tombstones - 1)
+            case "attack":
+                events.append(Event("attack", f"A zombie attacks {who(deed.seats[0])}."))
+                return replace(ledger, attacks=ledger.attacks + 1, rolling=deed.seats[0])
+            case "gate":
+                return replace(ledger, outcome=Outcome("moss", "It is through the gateway."))
+            case "walk":
+                return replace(ledger, steps=ledger.steps + deed.numbers[0])
+            case "cut":
+                events.append(Event("cut", f"{player} cuts: {counted(ledger.cuts_left - 1, 'cut')} left."))
+                return replace(ledger, cuts=ledger.cuts + 1)
+            case "splooge":
+                outcome = Outcome("robbers", f"{player} cuts out the splooge.")
+                return replace(ledger, cuts=ledger.cuts + 1, outcome=outcome)
+            case "kill":
+                events.append(Event("attack", f"{player} and {who(deed.seats[0])} go for a zombie."))
+                return replace(ledger, tried_kill=True, rolling=deed.seats[0])
+            case "roll":
+                return attacks.settle(ledger, self.order.moss_player(ledger), self.setup.rules, events)
+            case "take":
+                item = deed.words[0]
+                events.append(Event(item, f"{player} takes {_the(item)}."))
+                return _gain(replace(ledger, tanks=ledger.tanks - (item == "fuel")), ledger.turn, item, 1)
+            case "give":
+                item = deed.words[0]
+                events.append(Event(item, f"{player} gives {who(deed.seats[0])} {_the(item)}."))
+                return _gain(_gain(ledger, ledger.turn, item, -1), deed.seats[0], item, 1)
+            case "burn":
+                events.append(Event("burn", f"{player} burns up to {BURN} cubes."))
+                return _gain(ledger, ledger.turn, "fuel", -1)
+            case "end":
+                return self._end(ledger, deed.words == ("spores",), events)
+            case "fix":
+                return fixes.effect(ledger, deed, self.order, events)
+        return ledger  # grow, shamble and swap only move the phase on
+
+    def _end(self, ledger: MossLedger, beside_moss: bool, events: list[Event]) -> MossLedger:
+        if ledger.robbers_turn:
+            ledger = ledger.with_robber(ledger.turn, sick=beside_moss)
+            if beside_moss:
+                limits = f"move {ledger.robber.steps}, cut {ledger.robber.cuts}"
+                events.append(Event("sick", f"{who(ledger.turn)} is sick. Next turn: {limits}."))
+        return self.order.next(ledger, events)
+
+    def trigger(self, deed: Action) -> str:
+        return "fix turn" if deed.verb == "fix" and deed.words[0] == "turn" else deed.verb
+
+    def waiting(self, ledger: MossLedger) -> Waiting:
+        if ledger.rolling is None:
+            return Waiting((ledger.turn,))
+        return Waiting(
+            tuple(dict.fromkeys((ledger.turn, ledger.rolling, self.order.moss_player(ledger)))), attacks.DICE
+        )
+
+    def fields(self, ledger: MossLedger) -> dict[str, object]:
+        names = self.setup.names
+        return {
+            "grow": self.growth(ledger),
+            "move": ledger.steps_left,
+            "cuts": ledger.cuts_left,
+            "zombies": ledger.zombies,
+            "tombstones": ledger.tombstones,
+            "tanks": ledger.tanks,
+            "robbers": {
+                names[seat]: structs.asdict(robber) for seat, robber in sorted(ledger.robbers.items())
+            },
+        }
+
+
+def _the(item: str) -> str:
+    return "a tank of fuel" if item == "fuel" else "the flamethrower"
+
+
+def _lacks(ledger: MossLedger, item: str) -> str | None:
+    return None if getattr(ledger.robber, item) else f"{who(ledger.turn)} has no {item}."
+
+
+def _gain(ledger: MossLedger, seat: int, item: str, change: int) -> MossLedger:
+    if item == "fuel":
+        return ledger.with_robber(seat, fuel=ledger.robbers[seat].fuel + change)
+    return ledger.with_robber(seat, flamethrower=change > 0)

@@ -1,0 +1,54 @@
+"""Whose turn comes next."""
+
+from msgspec.structs import replace
+
+from gravekeeper.core.rules.actions import who
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.moss.tally.ledger import MossLedger
+
+
+class TurnOrder:
+    """The teams alternate, and each goes round its own seats without regard to rounds."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.moss = setup.side("moss")
+        self.robbers = setup.side("robbers")
+        self._in_a_round = 2 * max(len(self.moss), len(self.robbers))
+        self._sickness_waits = setup.rules["sickness"] == "waits"
+
+    def seat(self, turns: int) -> int:
+        team = self.robbers if turns % 2 else self.moss
+        return team[turns // 2 % len(team)]
+
+    def moss_player(self, ledger: MossLedger) -> int:
+        """Who plays the moss now, or did last."""
+        return self.seat(ledger.turns - ledger.turns % 2)
+
+    def next(self, ledger: MossLedger, events: list[Event]) -> MossLedger:
+        turns = ledger.turns + 1
+        seat = self.seat(turns)
+        robber = ledger.robbers.get(seat)
+        if robber and robber.skips:
+            left = f"{robber.skips - 1} more to skip" if robber.skips > 1 else "back next turn"
+            events.append(Event("skip", f"{who(seat)} skips a turn: {left}."))
+            ledger = ledger.with_robber(
+                seat, skips=robber.skips - 1, sick=robber.sick and self._sickness_waits
+            )
+            turns += 1
+        new_round = turns % self._in_a_round == 0
+        return self._start(replace(ledger, round=ledger.round + new_round), turns, events)
+
+    def hand_to(self, ledger: MossLedger, seat: int, events: list[Event]) -> MossLedger:
+        """Start this seat's turn afresh: the nearest one that it has in this round."""
+        first = ledger.turns - ledger.turns % self._in_a_round
+        its_turns = [turns for turns in range(first, first + self._in_a_round) if self.seat(turns) == seat]
+        return self._start(ledger, min(its_turns, key=lambda turns: abs(turns - ledger.turns)), events)
+
+    def _start(self, ledger: MossLedger, turns: int, events: list[Event]) -> MossLedger:
+        seat = self.seat(turns)
+        ledger = replace(ledger, turns=turns, turn=seat, attacks=0, steps=0, cuts=0, tried_kill=False)
+        if ledger.robbers_turn and ledger.robber.down:
+            events.append(Event("up", f"{who(seat)} gets up."))
+            return ledger.with_robber(seat, down=False)
+        return ledger

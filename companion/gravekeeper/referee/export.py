@@ -1,0 +1,128 @@
+"""A game written out for other people: as data that `verify` can check, or as an account to read."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gravekeeper.core.rules import dice
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.journal.rows import Kind
+from gravekeeper.referee import standing
+from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.summary import summary
+
+RECORD_FORMAT = 1
+
+
+class ExportedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    number: int
+    kind: Kind
+    command: str | None = None
+    """As it would be typed. For a change of name, the name."""
+    bot: str | None = None
+    faces: tuple[int, ...] = ()
+    """Of dice that the box rolled."""
+    dealt: tuple[int, ...] = ()
+    """Left out until the game is over."""
+    say: tuple[str, ...]
+    state: dict[str, Any]
+
+
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: int
+    program: str
+    number: int
+    started: str
+    setup: Setup
+    seeded: bool
+    fingerprint: str
+    secret: str | None
+    """In hex. None until the game is over."""
+    winner: str | None
+    entries: tuple[ExportedEntry, ...]
+    checksum: str = ""
+
+    def json(self) -> str:
+        summed = replace(self, checksum=checksum(msgspec.json.encode(self)))
+        return msgspec.json.format(msgspec.json.encode(summed), indent=1).decode()
+
+
+def checksum(record: str | bytes) -> str:
+    """Catches a change to what no replay can check, such as the date. Layout and key order do not count."""
+    fields = msgspec.json.decode(record, type=dict[str, Any]) | {"checksum": ""}
+    return hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()
+
+
+def record_of(referee: Referee) -> Record:
+    """A finished game's record holds its secret, so making it seals the game."""
+    if referee.state.outcome:
+        referee.seal()
+    saved = referee.saved
+    return Record(
+        format=RECORD_FORMAT,
+        program=saved.program,
+        number=saved.number,
+        started=saved.started,
+        setup=saved.setup,
+        seeded=saved.seeded,
+        fingerprint=dice.fingerprint(saved.secret),
+        secret=saved.secret.hex() if saved.sealed else None,
+        winner=saved.winner,
+        entries=tuple(lines_of(referee, with_deals=saved.sealed)),
+    )
+
+
+def lines_of(referee: Referee, *, with_deals: bool) -> list[ExportedEntry]:
+    game, names = referee.game, referee.game.setup.names
+    lines, depth = [], game.opening().depth
+    for entry in referee.entries()[: referee.revision + 1]:
+        command, state = entry.command, referee.state_after(entry)
+        typed = game.line(command.actions, depth) if command and command.actions else None
+        lines.append(
+            ExportedEntry(
+                number=entry.number,
+                kind=entry.kind,
+                command=typed if entry.renamed is None else names[entry.renamed],
+                bot=None if entry.bot is None else names[entry.bot],
+                faces=command.faces if command else (),
+                dealt=command.dealt if command and with_deals else (),
+                say=tuple(referee.named(event.text) for event in entry.events),
+                state=game.public(state),
+            )
+        )
+        depth = state.depth
+    return lines
+
+
+def account_of(referee: Referee) -> str:
+    record, game = record_of(referee), referee.game
+    setup, rulebook = game.setup, game.rulebook
+    out = [rulebook.title, f"Game {record.number}, started {record.started}", ""]
+    for side in rulebook.sides:
+        seats = (setup.seats[seat] for seat in setup.side(side.key))
+        out.append(f"{side.label}: {', '.join(s.name + (f' ({s.bot} bot)' if s.bot else '') for s in seats)}")
+    out.append(f"Board: {game.board.name if game.board else 'none (tally depth)'}")
+    out.append(f"Dice: {setup.dice}" + (f". Cards: {setup.cards}" if setup.decks else ""))
+    out.append(f"House rules: {', '.join(f'{name}={value}' for name, value in setup.rules.items())}")
+    out += [
+        f"Roll-off: {', '.join(f'{colour} {face}' for colour, face in faces)}" for faces in setup.roll_off
+    ]
+    before, heading = record.entries[0].state, None
+    out += record.entries[0].say
+    for line in record.entries[1:]:
+        if before["round"] != heading:
+            heading = before["round"]
+            out += ["", f"Round {heading}" if heading else "Set-up"]
+        if line.kind == "play":
+            dealt = f" (dealt: {', '.join(map(str, line.dealt))})" if line.dealt else ""
+            out.append(f"  {line.bot or before['turn']}: {line.command}{dealt}")
+        out += [f"      {said}" for said in line.say]
+        before = line.state
+    out += ["", referee.named(standing.standing(game, referee.state))]
+    if record.secret:
+        out += [f"{label}: {referee.named(value)}" for label, value in summary(referee)]
+        out.append(f"Dice secret: {record.secret}")
+    return "\n".join(out)

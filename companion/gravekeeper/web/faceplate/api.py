@@ -1,0 +1,137 @@
+"""The virtual box's stream and inputs: pixels and tones out, pins and tags in. It knows no rule."""
+
+from collections import deque
+from collections.abc import Callable
+from time import monotonic
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from gravekeeper.box.tokens import GAME, PLAYER
+from gravekeeper.core.art.figure import LIVERIES
+from gravekeeper.core.rules.actions import Malformed, quoted
+from gravekeeper.games.catalogue import GAMES
+from gravekeeper.journal.errors import StorageError
+from gravekeeper.web.faceplate.bench import VirtualBox
+from gravekeeper.web.faceplate.held_inputs import HeldInputs
+from gravekeeper.web.http.streams import HEARTBEAT_SECONDS, Alarm, Messages, among, changes, finished
+from gravekeeper.web.switchboard import Switchboard
+from gravekeeper.web.table.view import log
+
+_BLANKS = {f"04B1A2C3D4E5F{number}": f"Blank {number}" for number in (1, 2, 3)}
+_TONES_KEPT = 64
+
+
+class _Button(Struct, frozen=True, forbid_unknown_fields=True, tag="button"):
+    page: int
+    button: Literal["up", "down", "left", "right", "ok", "end", "undo"]
+    down: bool
+
+
+class _Token(Struct, frozen=True, forbid_unknown_fields=True, tag="token"):
+    page: int
+    uid: str | None
+    stay: bool = False
+
+
+_INPUTS = msgspec.json.Decoder(_Button | _Token)
+
+
+class Faceplate:
+    """One for the box, shared by the listeners."""
+
+    def __init__(self, box: VirtualBox, switchboard: Switchboard) -> None:
+        self._box = box
+        self._switchboard = switchboard
+        self._watchers: list[Callable[[], None]] = []
+        self._inputs = HeldInputs(box, self._changed)
+        groups = {
+            PLAYER: "Players",
+            GAME: "Games",
+            **{key: rulebook.short_title for key, rulebook in GAMES.items()},
+        }
+        self._tray = [
+            {
+                "uid": token.ready_made_uid,
+                "label": token.label,
+                "kind": token.group,
+                "group": groups[token.group],
+            }
+            for token in box.tokens
+        ]
+        if box.tokens:
+            self._tray += [
+                {"uid": uid, "label": label, "kind": "blank", "group": "Not enrolled"}
+                for uid, label in _BLANKS.items()
+            ]
+        box.bench.watch(self._changed)
+
+    def close(self) -> None:
+        self._inputs.close()
+
+    def _changed(self) -> None:
+        for watcher in list(self._watchers):
+            watcher()
+
+    async def messages(self) -> Messages:
+        bench, alarm, fresh = self._box.bench, Alarm(), changes()
+        tones: deque[tuple[int, int]] = deque(maxlen=_TONES_KEPT)
+        sounding, told = 0, False
+
+        def box_changed() -> None:
+            """Frames give way to newer ones, but a tune needs every note, and when it began."""
+            nonlocal sounding
+            if bench.tone != sounding:
+                sounding = bench.tone
+                tones.append((round(monotonic() * 1000), sounding))
+            alarm.ring()
+
+        def table_changed() -> None:
+            nonlocal told
+            told = False
+            alarm.ring()
+
+        page = self._inputs.arrive()
+        try:
+            with among(self._watchers, box_changed), among(self._switchboard.watchers, table_changed):
+                yield {"page": page, "tray": self._tray, "liveries": LIVERIES}
+                while True:
+                    message = fresh(**self._frame())
+                    if tones:
+                        message["tones"] = [tones.popleft() for _ in range(len(tones))]
+                    yield message
+                    if not told:
+                        told = True
+                        yield fresh(log=await self._log())
+                    await alarm.wait(HEARTBEAT_SECONDS)
+        finally:
+            self._inputs.leave(page)
+
+    def _frame(self) -> dict[str, object]:
+        bench = self._box.bench
+        return {
+            "oled": bench.oled_image().tobytes(),
+            "brightness": bench.oled_brightness,
+            "matrix": bench.matrix_image().tobytes(),
+            "text": self._box.screen_text(),
+            "held": self._inputs.held,
+            "resting": self._inputs.resting,
+        }
+
+    async def _log(self) -> dict[str, object] | None:
+        try:
+            moment = await finished(self._switchboard.call(self._switchboard.moment))
+        except StorageError:  # the OLED says so, and must go on being drawn
+            return None
+        return moment and {"game": moment.number, "lines": log(moment)}
+
+    async def take(self, body: bytes) -> None:
+        """Returns once the box has had the input, so a page that waits for each keeps them in order."""
+        match _INPUTS.decode(body):
+            case _Button(page, button, down):
+                self._inputs.hold(page, button, down)
+            case _Token(page, uid, stay):
+                if uid is not None and all(token["uid"] != uid for token in self._tray):
+                    raise Malformed(f"The tray has no token {quoted(uid)}.")
+                await finished(self._inputs.put(page, uid, stay=stay))

@@ -1,0 +1,58 @@
+"""What every request must pass, and what every response carries."""
+
+from collections.abc import Collection
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gravekeeper.web.http import limits
+
+_ON_EVERY_RESPONSE = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self._app = app
+        self._hosts = hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_ON_EVERY_RESPONSE)
+            await send(message)
+
+        app = self._app
+        if objection := self._objection(scope):
+            status, reason = objection
+            app = JSONResponse({"error": reason}, status, {"Connection": "close"})
+        await app(scope, receive, send_with_headers)
+
+    def _objection(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        head = sum(len(name) + len(value) for name, value in headers.raw)
+        if head + len(scope["raw_path"]) + len(scope["query_string"]) > limits.LARGEST_HEAD:
+            return 431, f"A request's address and headers have at most {limits.LARGEST_HEAD} bytes."
+        if "transfer-encoding" in headers:
+            return 411, "A request must give its Content-Length."
+        if int(headers.get("content-length", 0)) > limits.LARGEST_BODY:
+            return 413, f"A request's body has at most {limits.LARGEST_BODY} bytes."
+        # Another site can point a name of its own at this address, but cannot hide that name from us.
+        host = headers.get("host", "")
+        if host.partition(":")[0].lower() not in self._hosts:
+            return 403, f"The box answers only as {' or '.join(self._hosts)}."
+        from_elsewhere = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+        followed_a_link = headers.get("sec-fetch-dest") == "document"
+        own = f"http://{host}"
+        if headers.get("origin", own) != own or (from_elsewhere and not followed_a_link):
+            return 403, "The box answers only its own pages."
+        return None

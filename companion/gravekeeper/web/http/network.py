@@ -1,0 +1,71 @@
+"""This machine's address on the local network, and sockets that listen. Nothing here sends a packet."""
+
+import errno
+import os
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from gravekeeper.core.rules.actions import Refusal, quoted
+from gravekeeper.web.http import limits
+
+ADDRESS_VARIABLE = "GRAVEKEEPER_PHONES_ADDRESS"
+# Containers, virtual machines and VPNs. A phone on the table's network cannot reach these.
+_PRIVATE_TO_THE_MACHINE = (
+    *(
+        "docker",
+        "br-",
+        "veth",
+        "cni",
+        "podman",
+        "lxc",
+        "lxd",
+        "virbr",
+        "vbox",
+        "vmnet",
+        "virtualbox",
+        "vmware",
+    ),
+    *("hyper-v", "tun", "tap", "utun", "wg", "tailscale", "zt"),
+)
+
+
+def listen(address: str, port: int) -> socket.socket:
+    """Connections queue from here on, so a browser may be sent to the port before any server runs."""
+    try:
+        listener = socket.create_server((address, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(f"Port {port} is in use by another program.") from None
+        raise Refusal(f"Cannot serve on {address}, port {port}: {os.strerror(error.errno or 0)}.") from None
+    # A frame is a small write that must not wait for the last one to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, limits.SECONDS_UNTIL_GONE * 1000)
+    return listener
+
+
+def lan_address() -> str:
+    """The address that the environment names, or else the one that a phone is likeliest to reach."""
+    if named := os.environ.get(ADDRESS_VARIABLE):
+        with suppress(ValueError):
+            if not IPv4Address(named).is_unspecified:
+                return named
+        raise Refusal(f"{ADDRESS_VARIABLE} must be one IPv4 address, not {quoted(named)}.")
+    found = [
+        (adapter.nice_name.lower(), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    reachable = [
+        (address.is_link_local, not name.startswith("wl"), not address.is_private, address)
+        for name, address in found
+        if not address.is_loopback and not name.startswith(_PRIVATE_TO_THE_MACHINE)
+    ]
+    if not reachable:
+        raise Refusal("The box is on no network. Join Wi-Fi or plug in a cable.")
+    return str(min(reachable)[-1])

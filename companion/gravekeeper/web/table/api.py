@@ -1,0 +1,137 @@
+"""The table view's side of a listener: its stream, and its requests."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.journal.errors import StorageError
+from gravekeeper.web.http.streams import (
+    HEARTBEAT_SECONDS,
+    Alarm,
+    EventStream,
+    Messages,
+    among,
+    changes,
+    finished,
+)
+from gravekeeper.web.switchboard import Switchboard
+from gravekeeper.web.table import choices, commands
+from gravekeeper.web.table.guests import Guest, Guests, Stranger
+from gravekeeper.web.table.moment import Moment, Viewer
+from gravekeeper.web.table.replay import Replays
+from gravekeeper.web.table.requests import Ask, Claim, Free, Join, ListGames, Look, Rename, TableRequest
+from gravekeeper.web.table.scenery import scenery
+from gravekeeper.web.table.view import view
+
+T = TypeVar("T")
+_COOKIE = "gravekeeper"
+_COOKIE_SECONDS = 7 * 24 * 60 * 60  # a phone's browser may be shut down in the middle of a game
+_REQUESTS = msgspec.json.Decoder(TableRequest)
+
+
+class TableApi:
+    """The table's thread only hands over frozen moments. Views are built here, off a button's path."""
+
+    def __init__(
+        self, switchboard: Switchboard, guests: Guests | None, has_faceplate: Callable[[], bool]
+    ) -> None:
+        self._switchboard = switchboard
+        self._guests = guests
+        self._has_faceplate = has_faceplate
+        self._replays = Replays(switchboard.table)
+
+    def _guest(self, key: str) -> Guest:
+        if self._guests is None:
+            return Guest(host=True)
+        if self._guests is not self._switchboard.guests:
+            raise Stranger("Phones are off.")
+        return self._guests.guest(key)
+
+    async def as_guest(self, request: Request, work: Callable[[Guest], T]) -> T:
+        """The guest is looked up in the same call as the work, so a seat cannot be freed between them."""
+        key = request.cookies.get(_COOKIE, "")
+        result: T = await finished(self._switchboard.call(lambda: work(self._guest(key))))
+        return result
+
+    async def stream(self, request: Request) -> Response:
+        await self.as_guest(request, self._look)  # so that a refusal can still be its answer
+        return EventStream(self._messages(request))
+
+    async def _messages(self, request: Request) -> Messages:
+        alarm, fresh = Alarm(), changes()
+        with among(self._switchboard.watchers, alarm.ring):
+            while True:
+                try:
+                    viewer, moment, code = await self.as_guest(request, self._look)
+                except (Stranger, StorageError):
+                    return  # the page connects again, and is told why it cannot
+                you = {
+                    "host": viewer.host,
+                    "seat": viewer.seat,
+                    "local": self._guests is None,
+                    "faceplate": viewer.host and self._has_faceplate(),
+                    "code": code,
+                }
+                yield fresh(
+                    you=you, scenery=moment and scenery(moment.game), view=moment and view(moment, viewer)
+                )
+                while not await alarm.wait(HEARTBEAT_SECONDS):
+                    yield {}
+
+    def _look(self, guest: Guest) -> tuple[Viewer, Moment | None, str | None]:
+        guests = self._switchboard.guests
+        return _viewer(guest), self._switchboard.moment(), guests.join_code if guests and guest.host else None
+
+    async def post(self, request: Request) -> Response:
+        switchboard, asked = self._switchboard, _REQUESTS.decode(await request.body())
+        reply: object = {}
+        match asked:
+            case Join():
+                return await self._join(request, asked.code)
+            case ListGames():
+                reply = {"games": await self.as_guest(request, lambda _: self._replays.finished_games())}
+            case Look(game, step):
+                moment, steps = await self.as_guest(request, lambda _: self._replays.step(game, step))
+                reply = {"scenery": scenery(moment.game), "view": view(moment, Viewer()), "steps": steps}
+            case Ask(game, revision, topic, answers):
+                moment, viewer = await self.as_guest(
+                    request,
+                    lambda guest: (
+                        switchboard.moment_of(switchboard.referee(game, revision)),
+                        _viewer(guest),
+                    ),
+                )
+                reply = choices.follow_up(moment, viewer, topic, answers)
+            case Claim() if self._guests is None:
+                raise Refusal("Seats are for phones: this page plays for the whole table.")
+            case Claim() | Free() | Rename():
+                await self.as_guest(request, partial(commands.change_seat, switchboard, change=asked))
+            case command:
+                await self.as_guest(
+                    request, lambda guest: commands.obey(switchboard, _viewer(guest), command)
+                )
+        return Response(msgspec.json.encode(reply), media_type="application/json")
+
+    async def _join(self, request: Request, code: str) -> Response:
+        guests, address = self._guests, request.client.host if request.client else ""
+        if guests is None:
+            raise Refusal("This page needs no code.")
+
+        def join() -> str:
+            key = guests.join(code, address, request.cookies.get(_COOKIE, ""))
+            self._switchboard.changed()
+            return key
+
+        response = Response(b"{}", media_type="application/json")
+        key = await finished(self._switchboard.call(join))
+        response.set_cookie(_COOKIE, key, _COOKIE_SECONDS, httponly=True, samesite="strict")
+        return response
+
+
+def _viewer(guest: Guest) -> Viewer:
+    return Viewer(guest.host, guest.seat)

@@ -1,0 +1,49 @@
+"""Finished games, a step at a time. Only the table's thread uses this."""
+
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.games import catalogue
+from gravekeeper.journal.rows import Entry
+from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.summary import summary
+from gravekeeper.referee.table import Table
+from gravekeeper.web.table.moment import LOGGED_ENTRIES, Moment
+
+_GAMES_LISTED = 50
+
+
+class Replays:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._open: tuple[Referee, list[Entry]] | None = None
+
+    def finished_games(self) -> list[dict[str, object]]:
+        return [
+            {
+                "game": saved.number,
+                "title": catalogue.rulebook(saved.setup.game).short_title,
+                "victory": catalogue.rulebook(saved.setup.game).victory(saved.winner),
+                "players": saved.setup.names,
+            }
+            for saved in self._table.journal.recent(_GAMES_LISTED)
+            if saved.winner is not None
+        ]
+
+    def step(self, game: int, step: int) -> tuple[Moment, int]:
+        """The game after that many commands, and how many it has. What was undone is left out."""
+        referee, entries = self._opened(game)
+        if step >= len(entries):
+            raise Refusal(f"Game {game} has {len(entries) - 1} steps.")
+        state = referee.state_after(entries[step])
+        figures = tuple(summary(referee)) if state.outcome else ()
+        log = tuple(entries[max(0, step - LOGGED_ENTRIES) : step + 1])
+        return Moment(game, referee.game, state, log, figures), len(entries) - 1
+
+    def _opened(self, game: int) -> tuple[Referee, list[Entry]]:
+        """The last game is kept open, or each step would read its whole history."""
+        journal, saved = self._table.journal, self._table.saved(game)
+        if saved.winner is None:
+            raise Refusal(f"Game {game} is not finished.")
+        if self._open is None or (self._open[0].saved, self._open[0].last) != (saved, journal.last(game)):
+            referee = Referee(journal, saved)
+            self._open = referee, referee.standing_entries()
+        return self._open

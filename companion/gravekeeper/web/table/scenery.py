@@ -1,0 +1,44 @@
+"""How a game looks: all that the table view draws with, and that no move changes."""
+
+from collections.abc import Mapping
+
+from gravekeeper.core.art.cues import COMMON_CUES
+from gravekeeper.core.art.figure import LIVERIES, Figure
+from gravekeeper.core.game import Game
+from gravekeeper.games import catalogue
+
+
+def scenery(game: Game) -> dict[str, object]:
+    rulebook, chosen = game.rulebook, game.setup.rules
+    return {
+        "title": rulebook.short_title,
+        "credit": rulebook.credit,
+        "reminder": rulebook.reminder,
+        "houseRules": [(rule.label, rule.values[chosen[rule.name]]) for rule in rulebook.house_rules],
+        "realDice": game.setup.dice == "table",
+        "hands": game.has_hands,
+        "liveries": LIVERIES,
+        "icons": rulebook.icons,
+        "cues": {
+            kind: {"headline": cue.headline, "picture": cue.picture, "pauses": cue.pauses}
+            for kind, cue in {**COMMON_CUES, **rulebook.cues}.items()
+        },
+        "board": _board(game),
+    }
+
+
+def _board(game: Game) -> dict[str, object] | None:
+    """The page draws a letter for whatever has no figure."""
+    if game.board is None or game.rulebook.board is None:
+        return None
+    figures = catalogue.extra(game.rulebook, "looks.figures")
+    ground: Mapping[str, Figure] = figures.GROUND if figures else {}
+    pieces: Mapping[str, Figure] = figures.PIECES if figures else {}
+    return {
+        "name": game.board.name,
+        "rows": game.board.rows,
+        "kinds": game.rulebook.board.legend.kinds,
+        "letters": game.rulebook.board.letters,
+        "ground": ground,
+        "pieces": pieces,
+    }
