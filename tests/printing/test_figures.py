@@ -14,7 +14,7 @@ PATH = re.compile(rf"M{POINT}( ([ML]{POINT}|C({POINT}){{3}}|Z))+")
 
 @pytest.mark.parametrize("rulebook", catalogue.GAMES.values(), ids=catalogue.GAMES)
 def test_every_kind_has_art_that_svg_and_pdf_can_draw(rulebook):
-    figures = catalogue.extra(rulebook, "figures")
+    figures = catalogue.extra(rulebook, "looks.figures")
     assert set(figures.GROUND) == set(rulebook.board.legend.kinds.values())
     assert set(rulebook.board.letters) < set(figures.PIECES)
     for figure in [*figures.GROUND.values(), *(piece.tinted("Red") for piece in figures.PIECES.values())]:
