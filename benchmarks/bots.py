@@ -11,6 +11,7 @@ from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
+from gravekeeper.words.wording import ENGLISH
 
 GAMES_A_RUN = 100
 SEED = "benchmark"
@@ -60,6 +61,7 @@ def main(games: int = GAMES_A_RUN) -> None:
         for players in (side.usual, side.most):
             game = table(rulebook, players)
             bots, reference = figures(game, "normal", games), figures(game, RANDOM, games)
-            print(f"{f'{rulebook.short_title}, {players} {side.label.lower()}':<32}  normal  random   ratio")
+            title = f"{ENGLISH(rulebook.short_title)}, {players} {ENGLISH(side.label).lower()}"
+            print(f"{title:<32}  normal  random   ratio")
             for name, figure in bots.items():
                 print(f"  {name:<30}{figure:>8.2f}{reference[name]:>8.2f}{figure / reference[name]:>8.1f}")

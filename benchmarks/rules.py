@@ -15,6 +15,7 @@ from gravekeeper.core.game import Game
 from gravekeeper.core.rules.actions import END, ROLL, Action
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee.table import Table, new_secret
+from gravekeeper.words.wording import ENGLISH
 
 STEPS = 5000
 LONGEST_GAME = 400
@@ -58,7 +59,7 @@ def random_play() -> Iterator[Result]:
         pairs = [(_a_step(game, seed), _a_step(_game_of_chess, seed)) for seed in range(7)]
         ours, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
         yield Result(
-            f"Random play, {rulebook.short_title}",
+            f"Random play, {ENGLISH(rulebook.short_title)}",
             f"{ours * 1e6:.0f} µs a step",
             f"python-chess: {theirs * 1e6:.0f} µs",
             ours / theirs,

@@ -5,13 +5,13 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from gravekeeper.bots.match import carry_out
 from gravekeeper.bots.player import choose
 from gravekeeper.core.boards.grid import square_at, square_name, squares_in
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games import catalogue
+from support.games import by_luck
 
 GROUND = {"moss": {"@": "S", "M": "T", "m": ".", "z": "."}, "mansion": {"z": "."}}
 START = {"moss": "*", "mansion": "S"}
@@ -81,7 +81,7 @@ class Scene:
             if actions[0].verb == "roll":
                 break
             lines.append(game.line(actions, "board"))
-            self.state = carry_out(game, self.state, actions, chance)
+            self.state = by_luck(game, self.state, actions, chance)
             turns -= self.state.ledger.turn != turn
         return lines
 

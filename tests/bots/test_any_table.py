@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from gravekeeper.bots.match import carry_out, commands, table_of
+from gravekeeper.bots.match import commands, table_of
 from gravekeeper.bots.player import choose, has_bots
 from gravekeeper.core.game import Game
 from gravekeeper.core.rules.actions import Malformed, Refusal
 from gravekeeper.core.rules.setup import BOT_LEVELS
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
-from support.games import random_action, random_setup
+from support.games import by_luck, random_action, random_setup
 
 KEYS = [key for key, rulebook in GAMES.items() if has_bots(rulebook)]
 MARKS = {"moss": "SG****" + "TTTTUUF", "mansion": "E" + "S" * 7 + "H" * 26}
@@ -47,7 +47,7 @@ def random_game(key, chance):
 def corrected(game, state, chance):
     fixes = chance.choice(game.corrections(state)).ways()
     try:
-        return carry_out(game, state, [chance.choice(fixes)], chance) if fixes else state
+        return by_luck(game, state, [chance.choice(fixes)], chance) if fixes else state
     except Refusal:
         return state
 
@@ -64,13 +64,13 @@ def check_a_game(key, seed):
             break
         seat = chance.choice(game.waiting(state).seats)
         if not game.setup.seats[seat].bot or chance.random() < 0.1:
-            state = carry_out(game, state, [random_action(game, state, chance)], chance)
+            state = by_luck(game, state, [random_action(game, state, chance)], chance)
             continue
         actions = choose(game, game.seen_by(state, seat), seat, str(chance.random()))
         assert game.parse(game.line(actions, "board"), "board") == actions
         for action in actions:
             assert action in game.legal_for(state, seat)
-            state = carry_out(game, state, [action], chance)
+            state = by_luck(game, state, [action], chance)
         checked += 1
     return checked
 

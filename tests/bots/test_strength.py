@@ -12,6 +12,7 @@ from gravekeeper.core.bots.tactics import rings_around
 from gravekeeper.core.game import Game, board_for
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
+from gravekeeper.words.wording import ENGLISH
 
 WITH_BOTS = [rulebook for rulebook in GAMES.values() if has_bots(rulebook)]
 SIDES = [pytest.param(rulebook, side.key, id=side.key) for rulebook in WITH_BOTS for side in rulebook.sides]
@@ -38,7 +39,7 @@ def test_normal_wins_more_than_easy_in_the_same_seats(rulebook, side):
 def test_the_box_and_the_guide_give_the_same_balance_for_every_size(rulebook):
     side = rulebook.sides[-1]
     rows = re.findall(
-        rf"^\| {rulebook.short_title} \| (\d) \| (\d+)% \|", GUIDE.read_text(encoding="utf-8"), re.M
+        rf"^\| {ENGLISH(rulebook.short_title)} \| (\d) \| (\d+)% \|", GUIDE.read_text(encoding="utf-8"), re.M
     )
     assert {int(size): int(share) for size, share in rows} == rulebook.balance
     assert list(rulebook.balance) == list(range(1, side.most + 1))

@@ -3,6 +3,7 @@ from gravekeeper.box.announcer import cue_for
 from gravekeeper.box.drawing.painters import PAINTERS
 from gravekeeper.core.art.cues import COMMON_CUES
 from gravekeeper.games.catalogue import GAMES
+from gravekeeper.words.wording import ENGLISH
 from support.fit import misfits
 from support.gallery import sheet, tour
 
@@ -14,8 +15,10 @@ def test_the_gallery_has_every_screen_and_nothing_in_it_clips_or_overlaps(tmp_pa
     seen = [screen for screen, *_ in stops]
     assert {type(screen) for screen in seen} == set(PAINTERS)
     announced = {getattr(getattr(screen, "aside", None) or screen, "headline", None) for screen in seen}
-    assert {cue.headline for cue in CUES} <= announced
-    assert {screen.words: faults for screen, lamps, *_ in stops if (faults := misfits(screen, lamps))} == {}
+    assert {ENGLISH(cue.headline) for cue in CUES} <= announced
+    assert {
+        screen.spoken(ENGLISH): faults for screen, lamps, *_ in stops if (faults := misfits(screen, lamps))
+    } == {}
     assert sheet(stops).height > 1000
 
 

@@ -1,13 +1,16 @@
 """Everything around the turns: undo, corrections, cards, sound, saved games, boards, the box's own test."""
 
+import re
 import subprocess
 
 import pytest
 
 from gravekeeper.box import screens
+from gravekeeper.words.wording import ENGLISH
 from support.box import Box
 from support.gallery import SomePhones
 from support.programs import need
+from support.text import squares_named
 
 
 def test_undo_forced_undo_and_redo(box):
@@ -87,7 +90,11 @@ def test_a_name_that_the_font_lacks_shows_as_its_colour(box):
 
 def test_a_hand_shows_only_when_asked_for_and_not_for_long(box):
     box.deal_in("mansion", "Zed", "Ann,Bob", cards="box")
-    assert not [screen for screen in box.play("end", "up") if "+" in screen.words or "lank" in screen.words]
+    assert not [
+        screen
+        for screen in box.play("end", "up")
+        if "+" in screen.spoken(ENGLISH) or "lank" in screen.spoken(ENGLISH)
+    ]
     (card,) = box.table.referee.game.rules.hand(box.table.referee.state.ledger, 1)["weapons"]
     name = f"+{card}" if card else "Blank"
     box.menu("Look at cards", "Ann")
@@ -147,7 +154,7 @@ def test_a_bot_is_a_toggle_that_brings_the_board_and_undo_while_it_thinks_is_saf
     box.choose("Mutant Moss", "Players")
     box.press("right", "undo")
     box.choose("Start")
-    box.watch()
+    box.move_pieces()
     box.play(*["ok"] * 5)
     box.wait(1)
     box.bench.press("ok")
@@ -159,39 +166,43 @@ def test_a_bot_is_a_toggle_that_brings_the_board_and_undo_while_it_thinks_is_saf
     referee.undo(referee.revision)
     box.until(lambda: box.loop.step(0.5) is False)
     assert (box.state["round"], box.state["squares"]["moss"]) == (0, [])
+    box.move_pieces()
     box.play("ok", "ok")
-    box.until(lambda: box.loop.bots.unmoved)
+    box.until(lambda: box.unmoved)
     box.run()
     assert box.shows("Green (bot)") and len(box.state["squares"]["moss"]) == 6
-    grown = box.screen.text
+    grown = box.state["squares"]["moss"]
+    assert squares_named(box.move_pieces()) >= set(grown)
+    box.until(lambda: box.moment.thinking is None or box.unmoved)
+    box.move_pieces()
     box.play("undo")
-    assert "takes back 1 bot move" in box.words
+    assert re.search(r"takes back \d bot move", box.words)
     box.play("ok")
-    assert box.shows("Undo") and box.screen.text == grown
+    assert box.shows("Undo: put back") and squares_named(box.move_pieces()) >= set(grown)
     assert (box.state["round"], box.state["squares"]["moss"]) == (0, [])
     box.menu("Redo")
-    assert box.shows("Redo") and box.screen.text == grown
+    assert box.shows("Redo: do again") and squares_named(box.move_pieces()) >= set(grown)
 
 
 def test_a_bots_placings_wait_once_and_a_late_skip_does_not_dismiss_them(box):
     box.deal_in("mansion", "Zed", "Ann", board=True, bots=["Zed"]).play("ok", "ok")
-    box.until(lambda: box.loop.bots.unmoved)
+    box.until(lambda: box.unmoved)
     box.run()
-    assert sorted(box.screen.text.split()[1:]) == sorted(box.state["squares"]["zombies"])
+    assert squares_named([box.screen.text]) == set(box.state["squares"]["zombies"])
     box.tap("Pink")
     box.watch()
     box.click("ok")
-    assert box.shows("Zed (bot)") and box.loop.bots.unmoved
-    placings = box.loop.bots.unmoved
+    assert box.shows("Zed (bot)") and box.unmoved
+    placings = box.unmoved
     box.press("ok")
-    assert box.loop.bots.unmoved != placings
+    assert box.unmoved != placings
 
 
 @pytest.mark.parametrize("confirmed", [False, True])
 def test_after_a_restart_a_bots_move_is_shown_only_if_it_was_never_confirmed(tmp_path, confirmed):
     with Box(tmp_path) as box:
         box.deal_in("moss", "Mo", "Ann", board=True, bots=["Ann"])
-        box.until(lambda: box.loop.bots.unmoved)
+        box.until(lambda: box.unmoved)
         box.play(*["ok"] * confirmed)
         prompt = box.words
     with Box(tmp_path) as box:
@@ -200,7 +211,7 @@ def test_after_a_restart_a_bots_move_is_shown_only_if_it_was_never_confirmed(tmp
 
 
 def test_names_that_start_alike_are_told_apart(box):
-    box.deal_in("mansion", "Zed", "Alexandra,Alexander,Bobby,Bobbey,Cy,Di,Ed")
+    box.deal_in("mansion", "Zed", "Alexandra,Alexander,Bobby,Bobbey,Cy,Di,Ed").past_reminders()
     assert box.shows("Ala", "Alr", "Bo3", "Bo4")
 
 

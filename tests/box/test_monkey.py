@@ -44,14 +44,10 @@ def check_a_way_on(box):
     box.press("end", "hold")
     assert box.screen.title == "Menu"
     box.play("undo")
-    box.until(lambda: box.loop.bots.thinking is None or box.loop.bots.unmoved)
+    box.until(lambda: not box.table.referee or box.moment.thinking is None or box.unmoved)
     box.watch()
     screen = box.screen
-    assert (
-        isinstance(screen, screens.Victory | screens.Menu)
-        or getattr(screen, "ok", None)
-        or box.loop.bots.unmoved
-    )
+    assert isinstance(screen, screens.Victory | screens.Menu) or getattr(screen, "ok", None) or box.unmoved
 
 
 @pytest.mark.parametrize("seed", range(RUNS))

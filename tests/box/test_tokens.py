@@ -1,4 +1,5 @@
 from gravekeeper.app.settings.file import Settings
+from gravekeeper.words.wording import ENGLISH
 from support.box import TAGS, Box
 
 TAG = "04000102030405"
@@ -31,7 +32,10 @@ def test_an_unknown_token_or_one_out_of_turn_gets_a_message_and_changes_nothing(
 def test_a_token_answers_who_helps(box):
     box.deal_in("moss", "Mo", "Ann,Bob,Cy").play("up", "end", "up")
     box.tap("Yellow")
-    assert box.table.referee.named(box.table.referee.last.events[0].text) == "Ann and Cy go for a zombie."
+    assert (
+        ENGLISH.naming(box.moment.game.setup.names)(box.moment.last.events[0].text)
+        == "Ann and Cy go for a zombie."
+    )
 
 
 def test_a_games_token_starts_it_but_asks_before_leaving_another(box):
@@ -96,4 +100,4 @@ def test_a_refused_tap_does_not_cost_an_announcement(box):
     box.deal_in("moss", "Mo", "Ann").press("end", "end", "right")
     box.tap("Pink")
     assert box.shows("SICK")
-    assert "Pink is not in this game" in box.watch()[-1].words
+    assert "Pink is not in this game" in box.watch()[-1].spoken(ENGLISH)

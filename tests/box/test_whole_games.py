@@ -30,6 +30,7 @@ def test_moss_from_set_up_to_victory_and_a_rematch(tmp_path, chip):
         box.press("ok", "down", "left", "left", "down", "left")
         box.choose("Dice", "Start")
         sit_through(box, "fingerprint")
+        assert "Put the splooge on the spaceship." in box.past_reminders()
         assert box.shows_large("Green") and box.shows("Grow 6 cubes", "Raise", "Gateway", "Red", "Blue")
 
         box.play("up")
@@ -167,16 +168,18 @@ def test_mansion_on_the_board_against_a_bot(box):
     board = 'game="mansion"\nname="Den"\nmap="""\nH . H . . E\n. . . # . .\nS . . H . H\n"""'
     box.deal_in("mansion", "Zed", "Ann", board=board, bots=["Zed"])
     chance, told = random.Random(1), 0
-    while box.state["winner"] is None or box.loop.bots.unmoved:
-        box.until(lambda: box.loop.bots.thinking is None or box.loop.bots.unmoved)
+    while box.state["winner"] is None or box.unmoved:
+        box.until(lambda: box.moment.thinking is None or box.unmoved)
         box.watch()
-        if entry := box.loop.bots.unmoved:
+        if (entry := box.unmoved) and not box.moment.chores.bot_waiting:
+            box.move_pieces()
+        elif entry:
             assert box.shows("Zed (bot)", square_name(entry.command.actions[0].squares[-1]))
             revision, told = box.table.referee.revision, told + 1
             box.wait(30)
             assert box.table.referee.revision == revision
             box.press("ok")
-        elif box.loop.bots.thinking is None and box.state["winner"] is None:
+        elif box.moment.thinking is None and box.state["winner"] is None:
             wander(box, chance)
     assert told >= 4
     assert box.shows("WIN", "Rematch")

@@ -114,7 +114,7 @@ def change(*path, to):
         (change("entries", 4, "command", to="roll 12 1"), "Entry 4"),
         (change("entries", 5, "kind", to="undo"), "Entry 5"),
         (change("entries", 1, "state", "zombies", to=2), "Entry 1 (end): state.zombies is 2"),
-        (change("entries", 7, "say", 0, to="Nothing."), "Entry 7 (fix round 4): say"),
+        (change("entries", 7, "say", 0, to="Nothing."), "checksum"),
         (change("entries", to=lambda entries: entries[:4] + entries[6:]), "Entry 4 (roll): number"),
         (change("entries", to=lambda entries: entries[:-1]), "stops before"),
         (change("entries", to=[]), "stops before"),
@@ -139,7 +139,7 @@ def test_verify_names_the_first_difference(tmp_path, record, alter, named):
     [
         ("", "not a record"),
         ("Zombie Mansion", "--json"),
-        ('{"format": 2}', "newer"),
+        ('{"format": 3}', "newer"),
         ("[" * 99_999, "not a record"),
     ],
     ids=range(4),

@@ -29,9 +29,10 @@ def test_undo_and_redo_tell_of_the_bots_moves(tmp_path):
     game = "play mansion --zombie Zed --humans Ann --board manor --bot Zed"
     _, placed, undone, redone = replies(tmp_path, game, "place", "undo", "redo")
     assert any("So are the bots' moves" in line for line in undone["say"]) and undone["state"]["round"] == 0
-    put_back = " ".join(line for line in undone["say"] if line.startswith("Take back Zed's move. "))
+    put_back = " ".join(line for line in undone["say"] if line.startswith("To do. Undo"))
     assert set(re.findall(r"[A-Z]\d+", put_back)) >= set(placed["state"]["squares"]["zombies"])
-    assert redone["say"] == ["Redone.", *placed["say"]] and redone["state"] == placed["state"]
+    news = [[line for line in reply["say"] if not line.startswith("To do")] for reply in (redone, placed)]
+    assert news[0] == ["Redone.", *news[1]] and redone["state"] == placed["state"]
 
 
 def test_people_take_over_when_the_board_is_dropped(tmp_path):

@@ -9,6 +9,7 @@ import pytest
 from gravekeeper.box.tokens import every_token
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee.table import Table
+from gravekeeper.words.wording import ENGLISH
 from printing.reading import Kit, dark_runs, poppler
 
 ROBBERS = dict.fromkeys(["Red", "Blue", "Yellow", "White"], 1)
@@ -63,7 +64,7 @@ def test_the_decks_and_their_tokens_follow_the_settings(tmp_path):
 def test_the_kits_between_them_have_every_token_that_the_box_knows(usual_kit):
     printed = {game: tokens(usual_kit(game)) for game in GAMES}
     assert printed["moss"] == [*HUMANS, "Mutant Moss", "Flamethrower", "Fuel"]
-    assert set().union(*printed.values()) == {token.label for token in every_token({})}
+    assert set().union(*printed.values()) == {ENGLISH(token.label) for token in every_token({})}
 
 
 def test_a_25_mm_sticker_fits_the_circle(usual_kit):
@@ -93,7 +94,10 @@ def test_the_file_carries_its_fonts_and_asks_not_to_be_scaled(usual_kit):
 @pytest.mark.parametrize(
     ("game", "facts"),
     [
-        ("moss", ["Ian Hedberg", "chain of 3 cubes", "up to 4 steps", "3 steps and 1 cut", "as 10 cubes"]),
+        (
+            "moss",
+            ["Ian Hedberg", "chain of 3 cubes", "up to 4 steps", "3 steps and 1 cut", "until 10 are gone"],
+        ),
         ("mansion", ["7 for 2, 10 for 3", "3 different zombies", "up to 4 steps", "12-sided die per human"]),
     ],
 )
@@ -109,10 +113,10 @@ def test_the_rules_say_what_was_chosen_and_nothing_else(tmp_path, game, choice):
     chosen = {rule.name: list(rule.values)[: choice + 1][-1] for rule in GAMES[game].house_rules}
     (page,) = Kit(tmp_path, game, *(f"--rule={name}={value}" for name, value in chosen.items())).part("Rules")
     for rule in GAMES[game].house_rules:
-        assert f"{rule.label}: {chosen[rule.name]} (changed)" in page.text
+        assert f"{ENGLISH(rule.label)}: {chosen[rule.name]} (changed)" in page.text
         for value, meaning in rule.values.items():
             # Once where it applies, and once in the list.
-            assert page.text.count(meaning) == (2 if value == chosen[rule.name] else 0)
+            assert page.text.count(ENGLISH(meaning)) == (2 if value == chosen[rule.name] else 0)
 
 
 def test_the_boxs_house_rules_are_the_default(tmp_path):

@@ -39,7 +39,7 @@ def play(referee, chance, *, fixing=0.0):
             return
         if chance.random() < fixing:
             ways = chance.choice(game.corrections(referee.state)).ways()
-            attempt(referee, chance.choice(ways))
+            attempt(referee, chance.choice(list(ways)))
         else:
             referee.submit([random_action(game, referee.state, chance)], referee.revision)
 

@@ -16,11 +16,12 @@ from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table, new_secret
+from gravekeeper.words.wording import ENGLISH
 from support.screen import has_text
 
 NO_READER = Settings(reader=ReaderSettings(type="none"))
 QUICK = Timing(retry=0.01, refresh=3600, hang=5)
-TAGS = {token.label: token.ready_made_uid for token in every_token({})}
+TAGS = {ENGLISH(token.label): token.ready_made_uid for token in every_token({})}
 
 
 class Box:
@@ -44,7 +45,7 @@ class Box:
     def __exit__(self, *_):
         self._stack.close()
 
-    def deal_in(self, game, *sides, seed="box", board=False, bots=(), **options):
+    def deal_in(self, game, *sides, seed="box", board=False, bots=(), laid_out=True, **options):
         """Skip the set-up screens: names are given side by side, with commas."""
         rulebook = GAMES[game]
         seats = rulebook.seats(
@@ -53,6 +54,8 @@ class Box:
         seats = tuple(type(s)(s.name, s.side, s.colour, "easy" if s.name in bots else "") for s in seats)
         text = boards.built_in(rulebook) if board is True else board or None
         self.table.start(Setup(game, seats, board=text, **options), new_secret(seed))
+        if self.unmoved and laid_out:
+            self.table.referee.confirm_chores(0)
         self.watch()
         return self
 
@@ -79,6 +82,14 @@ class Box:
             seen.append(self.screen)
             self.wait(due - self.now)
         return seen
+
+    def past_reminders(self):
+        """Wait until the turn screen shows the players again. Returns the reminders that went by."""
+        said = []
+        while aside := self.screen.aside:
+            said.append(aside.text)
+            self.wait(self.loop.controller.next_reminder - self.now)
+        return said
 
     def click(self, button, held=0.05):
         self.bench.press(button)
@@ -149,6 +160,25 @@ class Box:
     @property
     def state(self):
         return self.table.referee.game.public(self.table.referee.state)
+
+    @property
+    def moment(self):
+        return self.table.referee.moment
+
+    @property
+    def unmoved(self):
+        """The entry whose chores wait to be confirmed."""
+        chores = self.table.referee and self.table.referee.chores
+        return chores.errands[-1].entry if chores and chores.waiting else None
+
+    def move_pieces(self):
+        """Confirm the chores. Returns what their sheets said."""
+        self.watch()
+        said = []
+        while self.unmoved:
+            said.append(self.screen.text)
+            self.press("ok")
+        return said
 
     @property
     def oled(self):

@@ -53,7 +53,7 @@ class ServedBox:
         self.table = Table(folder)
         self.inbox = Inbox(lambda: self.now)
         self.bots = BotSeats(self.table, self.inbox.post)
-        self.serving = Serving(self.table, self.bots, self.inbox.call, words, phones_port=phones_port)
+        self.serving = Serving(self.table, self.inbox.call, words, phones_port=phones_port)
         self._running = stack.enter_context(ThreadPoolExecutor(1)).submit(self._run)
         stack.callback(self.inbox.stop)
         try:
@@ -105,13 +105,15 @@ class ServedBox:
         while (due := self.do(lambda: self.loop.controller.due)) and due - self.now < 8:
             self.wait(due - self.now)
 
-    def deal_in(self, game, *sides, seed="web", board=None, bots=(), **options):
+    def deal_in(self, game, *sides, seed="web", board=None, bots=(), laid_out=True, **options):
         """Names are given side by side, with commas. `board` is a board file's text, or True."""
         rulebook = GAMES[game]
         names = {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
         seats = tuple(replace(seat, bot="easy" * (seat.name in bots)) for seat in rulebook.seats(names))
         setup = Setup(game, seats, board=boards.built_in(rulebook) if board is True else board, **options)
-        self.do(lambda: self.table.start(setup, new_secret(seed)))
+        referee = self.do(lambda: self.table.start(setup, new_secret(seed)))
+        if board and laid_out:
+            self.do(lambda: referee.confirm_chores(0))
 
     def play(self, *lines):
         def submit(line):

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gravekeeper.games.catalogue import GAMES
+from gravekeeper.words.wording import ENGLISH
 
 PAGE = Path(__file__).parents[2] / "docs/architecture.md"
 LEFT_OUT = ("fix", "fix turn", "concede", "draw")
@@ -17,7 +18,7 @@ def diagram(rulebook):
     lines = [f"    {source} --> {target}: {', '.join(names)}" for (source, target), names in deeds.items()]
     start = f"    [*] --> {next(iter(deeds))[0]}"
     return "\n".join(
-        [f"### {rulebook.short_title}", "", "```mermaid", "stateDiagram-v2", start, *lines, "```"]
+        [f"### {ENGLISH(rulebook.short_title)}", "", "```mermaid", "stateDiagram-v2", start, *lines, "```"]
     )
 
 

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 from gravekeeper.app.settings.file import Settings
 from gravekeeper.box.machine import JoinCodes
 from gravekeeper.games.catalogue import GAMES
+from gravekeeper.words.wording import ENGLISH
 from support.box import Box
 
 MOSS = "Zoë Ångström,Müller-Weiß,Françoise Ör,Παναγιώτης Ω"
@@ -58,7 +59,7 @@ class Tourist(Box):
 def _setting_up(box):
     box.run()
     for rulebook in GAMES.values():
-        box.choose(rulebook.short_title)
+        box.choose(ENGLISH(rulebook.short_title))
         box.scroll()
         box.choose("House rules")
         for rule in rulebook.house_rules:
@@ -172,8 +173,17 @@ def _boards(box):
     box.type(*["place"] * 5, "move C1 B1", f'fight "{human}"', "roll 12 1")
     box.deal_in("moss", MOSS.split(",")[0], ROBBERS, board=True, bots=MOSS)
     box.type(*["place"] * 4)
-    box.until(lambda: box.loop.bots.unmoved)
+    box.until(lambda: box.unmoved)
     box.run()
+    box.table.referee.take_over(0)
+    box.move_pieces()
+    box.play("undo", "ok")
+    box.move_pieces()
+    box.type("tally")
+    box.deal_in("moss", MOSS, ROBBERS, board=True, bots=MOSS, laid_out=False)
+    box.move_pieces()
+    box.menu("Correct", "Drop the board")
+    box.play("ok")
 
 
 def _around_the_game(box):

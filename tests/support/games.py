@@ -2,6 +2,7 @@
 
 import random
 
+from gravekeeper.core.chance import carry_out
 from gravekeeper.core.forms.questions import by_verb
 from gravekeeper.core.rules.actions import ROLL
 from gravekeeper.core.rules.setup import Setup
@@ -59,3 +60,8 @@ def script(key, depth, seed, length):
             referee.submit([action], referee.revision)
         states.append(game.public(referee.state))
     return arguments, lines, states
+
+
+def by_luck(game, state, actions, chance):
+    """The state after a command, with any dice and cards from `chance`."""
+    return carry_out(game, state, actions, lambda _, size: int(chance.random() * size)).state

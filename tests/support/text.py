@@ -1,6 +1,7 @@
 """Typing at the command line, in this process."""
 
 import json
+import re
 import shlex
 
 from click.testing import CliRunner
@@ -21,3 +22,7 @@ def replies(home, arguments, *lines):
     answers = [json.loads(line) for line in result.stdout.splitlines()]
     assert len(answers) == 1 + len([line for line in lines if line.strip()])
     return answers
+
+
+def squares_named(texts):
+    return set(re.findall(r"\b[A-Z]\d+\b", " ".join(texts)))

@@ -195,7 +195,7 @@ def test_a_bots_move_waits_for_the_pieces_to_be_moved(box, sit):
     expect(table.page.locator(".square.lit")).to_have_count(0)
     table.choose("Pieces are moved")
     assert "C5" in table.lit()
-    assert box.do(lambda: box.loop.bots.unmoved) is None
+    assert not box.do(lambda: box.table.referee.chores.waiting)
 
 
 def test_an_undo_lists_the_bots_moves_before_it_takes_them_back(box, sit):

@@ -2,14 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from gravekeeper.bots.player import LAST_BOT_ROUND, at_random, strategy_for
 from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.core.chance import carry_out
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import ROLL, Action
+from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.events import DRAW
 from gravekeeper.core.rules.setup import BOT_LEVELS, Setup
 
@@ -39,19 +40,6 @@ def table_of(rulebook: Rulebook, players: int, board: str) -> Setup:
     return Setup(rulebook.key, seats, cards="box", board=board)
 
 
-def carry_out(game: Game, state: State, actions: Sequence[Action], chance: random.Random) -> State:
-    """Apply a command, with the dice and cards that it calls for."""
-    for action in actions:
-        if action == ROLL:
-            faces = tuple(1 + int(chance.random() * size) for size in game.waiting(state).dice)
-            action = Action("roll", numbers=faces)
-        state = game.apply(state, action).state
-        while deal := game.waiting(state).deal:
-            card = deal.cards[int(chance.random() * len(deal.cards))]
-            state = game.apply(state, Action("deal", numbers=(card,))).state
-    return state
-
-
 def commands(game: Game, levels: Mapping[str, str], seed: str) -> Iterator[Move]:
     """Play to the end, or to the last round. `levels` is by side, and follows a player who changes sides."""
     strategy = strategy_for(game.rulebook)
@@ -62,7 +50,7 @@ def commands(game: Game, levels: Mapping[str, str], seed: str) -> Iterator[Move]
         level = levels[game.rules.side_of(state.ledger, seat)]
         player = at_random if level == RANDOM else strategy
         actions = player(game, game.seen_by(state, seat), seat, Skill(level, luck))
-        state = carry_out(game, state, actions, chance)
+        state = carry_out(game, state, actions, lambda _, size: int(chance.random() * size)).state
         yield Move(seat, actions, state)
 
 

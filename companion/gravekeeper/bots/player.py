@@ -8,6 +8,7 @@ from gravekeeper.core.game import Game, State
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import ROLL, Action, Malformed
 from gravekeeper.games import catalogue
+from gravekeeper.words.messages import msg
 
 LAST_BOT_ROUND = 60
 """Bots left to themselves call the game a draw when it reaches this round."""
@@ -22,7 +23,7 @@ def has_bots(rulebook: Rulebook) -> bool:
 
 def strategy_for(rulebook: Rulebook) -> Strategy:
     if (module := catalogue.extra(rulebook, "bot")) is None:
-        raise Malformed(f"{rulebook.short_title} has no bots.")
+        raise Malformed(msg("{game} has no bots.", game=rulebook.short_title))
     strategy: Strategy = module.command
     return strategy
 
@@ -34,11 +35,9 @@ def at_random(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
 
 
 def bot_to_move(game: Game, state: State) -> int | None:
-    """People make any roll in which one of them has dice, and play every seat once the board is dropped."""
-    if state.position is None:
-        return None
+    """People make any roll in which one of them has dice."""
     seats = game.waiting(state).seats
-    bots = [seat for seat in seats if game.setup.seats[seat].bot]
+    bots = [seat for seat in seats if game.is_bot(state, seat)]
     if not bots or (len(bots) < len(seats) and game.may(state, bots[0], ROLL)):
         return None
     return bots[0]

@@ -6,19 +6,20 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gravekeeper.box.drawing.play import fits_aside
-from gravekeeper.box.names import shown_names
-from gravekeeper.box.screens import Announcement, Notice, RollOff, Screen, Throw
+from gravekeeper.box.drawing.play import announcement_pages, aside_pages
+from gravekeeper.box.screens import Announcement, Notice, RollOff, Screen, Throw, Thrown, notice
 from gravekeeper.core.art.cues import COMMON_CUES
 from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import Cue, Rulebook, Tune
-from gravekeeper.core.rules.actions import named
 from gravekeeper.core.rules.dice import highest
 from gravekeeper.core.rules.events import Event
+from gravekeeper.words.messages import Who, msg
+from gravekeeper.words.wording import Wording
 
 TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
 RATTLE: Tune = tuple(note for pitch in (900, 620, 1050, 540, 780, 460) for note in ((pitch, 18), (0, 82)))
 LANDING: Tune = ((330, 50),)
+_REMINDER = 2.5
 _REACTION = 0.25
 _LONGEST_QUEUE = 16  # phones can play faster than the box can tell of it
 
@@ -35,40 +36,41 @@ def cue_for(rulebook: Rulebook, kind: str) -> Cue | None:
     return rulebook.cues.get(kind) or COMMON_CUES.get(kind)
 
 
-def throw_in(game: Game, event: Event) -> Throw:
-    names = shown_names(game.setup)
-    return Throw(tuple(replace(team, name=named(team.name, names)) for team in event.throw))
+def throw_in(event: Event, words: Wording) -> Throw:
+    teams = (Thrown(words(team.name), team.dice, team.total, team.bonus, team.won) for team in event.throw)
+    return Throw(tuple(teams), words(msg("WINS")))
 
 
-def showings(game: Game, events: Iterable[Event], *, tumble: bool) -> Iterator[Showing]:
+def showings(game: Game, events: Iterable[Event], words: Wording, *, tumble: bool) -> Iterator[Showing]:
     for event in events:
         if event.kind == "start":
-            yield from _roll_off(game)
+            yield from _roll_off(game, words)
         if event.throw:
-            throw = throw_in(game, event)
+            throw = throw_in(event, words)
             if tumble:
                 yield Showing(throw, TUMBLE_FRAMES * TUMBLE_FRAME, RATTLE, tumbles=True)
             yield Showing(throw, 1.6 + 0.15 * sum(len(team.dice) for team in throw.teams), LANDING)
         elif cue := cue_for(game.rulebook, event.kind):
-            text = named(event.text, shown_names(game.setup))
-            seconds = 6 if event.kind == "start" else 1.2 + len(text) / 35
-            pauses = cue.pauses or not fits_aside(text)
-            yield Showing(Announcement(cue.headline, cue.picture, text), seconds, cue.tune, pauses)
+            whole = words(event.text)
+            pauses = cue.pauses or len(aside_pages([whole])) > 1
+            for at, text in enumerate(announcement_pages(whole)):
+                seconds = 6 if event.kind == "start" else 1.2 + len(text) / 35
+                screen = Announcement(words(cue.headline), cue.picture, text)
+                yield Showing(screen, seconds, () if at else cue.tune, pauses)
 
 
-def _roll_off(game: Game) -> Iterator[Showing]:
-    names = {seat.colour: name for seat, name in zip(game.setup.seats, shown_names(game.setup), strict=True)}
-    for number, faces in enumerate(game.setup.roll_off):
+def _roll_off(game: Game, words: Wording) -> Iterator[Showing]:
+    seats, rounds = {seat.colour: at for at, seat in enumerate(game.setup.seats)}, game.setup.roll_off
+    for number, faces in enumerate(rounds):
         best = max(face for _, face in faces)
-        rollers = tuple((names[colour], face, face == best) for colour, face in faces)
+        rollers = tuple((words(Who(seats[colour])), face, face == best) for colour, face in faces)
+        title = words(msg("Tied: again") if number else msg("Roll-off"))
         for first in range(0, len(rollers), 4):
-            yield Showing(
-                RollOff("Tied: again" if number else "Roll-off", rollers[first : first + 4]), 2.5, RATTLE
-            )
-    if game.setup.roll_off:
-        seat = next(seat for seat in game.setup.seats if seat.colour == highest(game.setup.roll_off))
-        text = f"{names[seat.colour]} plays the {game.rulebook.side(seat.side).label.lower()}."
-        yield Showing(Notice("Roll-off", text), 2.5)
+            yield Showing(RollOff(title, rollers[first : first + 4]), 2.5, RATTLE)
+    for side in game.rulebook.sides if rounds else ():
+        if side.contested:
+            won = side.contested.given(player=Who(seats[highest(rounds)]))
+            yield Showing(notice(words, msg("Roll-off"), won), 2.5)
 
 
 class Announcer:
@@ -99,7 +101,7 @@ class Announcer:
             if showing and not isinstance(showing.screen, Notice)
         ]
         self._queue.clear()
-        self._current = None
+        self._current, self._since = None, self._now
         return cut
 
     def skip_all(self) -> None:
@@ -155,6 +157,19 @@ class Announcer:
     def aside(self) -> Announcement | None:
         screen = self._current.screen if self._current and not self._current.pauses else None
         return screen if isinstance(screen, Announcement) else None
+
+    def reminder(self, count: int) -> int | None:
+        """While there is no news, so many reminders take turns. None stands for a look at the players."""
+        turn = self._reminders_shown % (count + 1)
+        return turn if self._current is None and turn < count else None
+
+    @property
+    def next_reminder(self) -> float:
+        return self._since + (self._reminders_shown + 1) * _REMINDER
+
+    @property
+    def _reminders_shown(self) -> int:
+        return int((self._now - self._since) / _REMINDER + 1e-6)
 
     @property
     def throw_to_come(self) -> bool:

@@ -1,22 +1,30 @@
-"""The box's mind: edges, taps and the passing of time in; a screen, lamps and tunes out."""
+"""Edges, taps and the passing of time in; a screen, lamps and tunes out.
+
+- The OLED shows the first of these that there is: an announcement, the top open page, the base page. The base
+  page follows from the table alone, and is made afresh at each change, so it can never be out of date.
+- A change reaches the screen only through `_changed`, after it is saved, whoever made it.
+- A press acts on what was in sight when the button went down. If the game has changed since, it is dropped.
+- A press during an announcement only skips it, and the first press on a dimmed box only wakes it.
+- What a bot's move brings about is announced once that move has been made on the cardboard.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gravekeeper.box.announcer import Announcer, Showing, showings, throw_in
-from gravekeeper.box.draft import Draft
+from gravekeeper.box.faults import PARTS, fault_of
 from gravekeeper.box.machine import Machine
 from gravekeeper.box.pages.home import HomePage
 from gravekeeper.box.pages.main_menu import MainMenu
 from gravekeeper.box.pages.page import BUZZ, Page, PageStack, Sheets
 from gravekeeper.box.pages.phones import show_join_code
-from gravekeeper.box.pages.play import PlayPage
-from gravekeeper.box.pages.testing import PARTS
+from gravekeeper.box.pages.play import ROUND_SIGN, PlayPage
 from gravekeeper.box.presses import HOLD, Presses
-from gravekeeper.box.screens import Lamps, Notice, Pattern, Screen, Throw, Turn
+from gravekeeper.box.screens import Lamps, Pattern, Screen, Throw, Turn
 from gravekeeper.box.speaker import Speaker
 from gravekeeper.box.tokens import GAME, Enrolment, Token
 from gravekeeper.core.art.cues import CHIME
@@ -26,10 +34,13 @@ from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.rows import Entry
 from gravekeeper.referee.bot_seats import BotSeats
+from gravekeeper.referee.draft import Draft
 from gravekeeper.referee.standing import percent
 from gravekeeper.referee.table import Table
+from gravekeeper.words.messages import Text, msg, term
 
 CARDS_SHOW_FOR = 10.0
+_SAVED_GAMES = msg("Saved games")
 NEXT_TURN: Tune = ((1047, 25),)
 
 
@@ -49,14 +60,14 @@ class Controller:
         self._speaker = Speaker(table.journal, play)
         self._announcer = Announcer(self._speaker.play)
         self._announcer.tick(now)
-        self._stack = PageStack(table, self._announcer)
+        self._stack = PageStack(table, self._announcer, machine.words)
         self._presses = Presses(self._press)
         self._enrolment = Enrolment(table.journal, table.decks, ready_made=machine.ready_made_tokens)
         self._menu = MainMenu(self._stack, machine, self._speaker, self._enrolment, self._faults)
         self._after_the_move: list[Showing] = []
         self._base: Page = self._base_page()
         table.listeners.append(self._changed)
-        bots.listeners.append(self._bot_move_made)
+        table.chore_listeners.append(self._chores_done)
         if machine.phones:
             show_join_code(self._stack, machine.phones)
 
@@ -81,7 +92,7 @@ class Controller:
         if self._page.takes_any_tag:
             self._page.tag(uid)
         elif (token := self._enrolment.token(uid)) is None:
-            raise Refusal("This token is not enrolled. Hold OK, and choose Enrol tokens.")
+            raise Refusal(msg("This token is not enrolled. Hold OK, and choose Enrol tokens."))
         elif token.group == GAME:
             self._start_by_token(token)
         else:
@@ -96,9 +107,9 @@ class Controller:
         if part == "oled":
             self._speaker.play(BUZZ if problem else CHIME)
         elif problem:
-            self._stack.say("Play goes on", f"{PARTS[part]}: {problem}.")
+            self._stack.say(msg("Play goes on"), fault_of(part, problem))
         else:
-            self._stack.say("Mended", f"{PARTS[part]} is back.", CHIME)
+            self._stack.say(msg("Mended"), msg("{part} is back.", part=PARTS[part]), CHIME)
 
     def tick(self, now: float) -> None:
         self._now = now
@@ -121,6 +132,12 @@ class Controller:
         )
 
     @property
+    def next_reminder(self) -> float | None:
+        """Apart from `due`, since reminders take turns for as long as anyone may be looking."""
+        reminding = isinstance(self._page, PlayPage) and self._page.reminds and self.light == "bright"
+        return self._announcer.next_reminder if reminding else None
+
+    @property
     def light(self) -> Literal["bright", "dim", "off"]:
         if self._now >= self._last_used + self._machine.blank_after:
             return "off"
@@ -128,9 +145,9 @@ class Controller:
 
     def look(self) -> tuple[Screen, Lamps]:
         try:
-            screen = self._announcer.screen or self._page.screen()
+            screen = self._announcer.screen or self._page.screen(self._stack.words)
         except StorageError as error:
-            screen = Notice("Saved games", str(error), "UNDO:Back")
+            screen = self._stack.notice(_SAVED_GAMES, error.reason, msg("UNDO:Back"))
         if self._faults and isinstance(screen, Turn):
             screen = replace(screen, faulty=True)
         return screen, screen if isinstance(screen, Throw | Pattern) else self._lamps()
@@ -141,16 +158,16 @@ class Controller:
         try:
             yield
         except Refusal as refusal:
-            self._stack.say("Not now", self._stack.named(str(refusal)))
+            self._stack.say(msg("Not now"), refusal.reason)
         except Malformed as error:
-            self._stop("That will not do", str(error))
+            self._stop(msg("That will not do"), error.reason)
         except StorageError as error:
-            self._stop("Not saved", f"{error} Nothing has changed.")
+            self._stop(msg("Not saved"), error.with_assurance)
 
-    def _stop(self, title: str, text: str) -> None:
+    def _stop(self, title: Text, text: Text) -> None:
         """A message that stays until it is acknowledged."""
         self._speaker.play(BUZZ)
-        self._stack.open(Sheets(self._stack, Notice(title, text, "●OK")))
+        self._stack.open(Sheets(self._stack, self._stack.notice(title, text, msg("●OK"))))
 
     @property
     def _page(self) -> Page:
@@ -164,10 +181,14 @@ class Controller:
             recent, unfinished = journal.recent(1), journal.recent(1, unfinished=True)
         except StorageError as error:
             recent = unfinished = []
-            self._stop("Saved games", str(error))
+            self._stop(_SAVED_GAMES, error.reason)
         if journal.set_aside:
             self._stop(
-                "Saved games", f"They were damaged, and are set aside in the folder {journal.set_aside.name}."
+                _SAVED_GAMES,
+                msg(
+                    "They were damaged, and are set aside in the folder {folder}.",
+                    folder=journal.set_aside.name,
+                ),
             )
             journal.set_aside = None
         return HomePage(self._stack, self._menu.open, recent, unfinished)
@@ -197,9 +218,13 @@ class Controller:
 
     def _start_by_token(self, token: Token) -> None:
         rulebook, referee = GAMES[token.name], self._table.referee
-        start = Draft(self._table, rulebook).start
+        start = partial(Draft.remembered(self._table.journal, rulebook).start, self._table)
         if referee and not referee.state.outcome:
-            self._stack.confirm(f"{rulebook.short_title}?", "Start a new game? This one stays saved.", start)
+            self._stack.confirm(
+                msg("{game}?", game=rulebook.short_title),
+                msg("Start a new game? This one stays saved."),
+                start,
+            )
         else:
             start()
 
@@ -207,44 +232,46 @@ class Controller:
         self.changes += 1
         self._last_used = self._now
 
-    def _bot_move_made(self) -> None:
+    def _chores_done(self) -> None:
         self._count_change()
+        self._base = self._base_page()
         self._announcer.add(self._after_the_move)
         self._after_the_move = []
 
     def _changed(self, entry: Entry | None) -> None:
         """The one way in which a change reaches the screen, whether a button, a phone or a bot made it."""
         self._count_change()
-        self._after_the_move = []
         if entry and entry.command and self._page.gives_way:
             self._stack.clear()
         self._stack.pages = [page for page in self._stack.pages if entry and not page.fleeting]
         self._base = self._base_page()
         if entry is None or entry.kind in ("undo", "forced undo"):
             self._announcer.clear()
+            self._after_the_move = []
         if entry and self._table.referee:
             by_box = bool(entry.command and entry.command.faces)
-            news = list(showings(self._table.referee.game, entry.events, tumble=by_box))
-            if self._bots.unmoved:  # the move itself comes before what it brings about
-                self._after_the_move, news = news, []
+            news = list(showings(self._table.referee.game, entry.events, self._stack.words, tumble=by_box))
+            if entry.bot is not None and self._table.referee.chores.waiting:
+                self._after_the_move, news = self._after_the_move + news, []
             self._announcer.add(news)
             if not news:
                 self._speaker.play(NEXT_TURN)
 
     def _lamps(self) -> Lamps:
         """The last dice stay on the table until something else is done."""
-        referee = self._table.referee
+        referee, words = self._table.referee, self._stack.words
         if "oled" in self._faults:
             return "OLED?"
         if referee is None:
-            return "RIP"
+            return words(term("dice display", "RIP"))
         game, state = referee.game, referee.state
         thrown = [event for event in referee.last.events if event.throw]
-        stakes = game.stakes(state)
+        stakes, round_ = game.stakes(state), game.round(state)
         if thrown and not self._announcer.throw_to_come and (self._announcer.pausing or not stakes):
-            return throw_in(game, thrown[-1])
-        if state.outcome:
-            return "END"
+            return throw_in(thrown[-1], words)
+        if referee.moment.outcome:
+            return words(term("dice display", "END"))
         if stakes:
             return percent(stakes.chance)
-        return game.overview(state).alert or (f"R{game.round(state)}" if game.round(state) else "SET UP")
+        usual = ROUND_SIGN.given(round=round_) if round_ else term("dice display", "SET UP")
+        return words(game.overview(state).alert or usual)

@@ -1,15 +1,19 @@
-"""What the OLED calls each player: their name, or their colour if its fonts lack a letter."""
+"""What the OLED calls each player: their name, or their colour if they have none that its fonts can draw."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from gravekeeper.box.drawing.lettering import SMALL
-from gravekeeper.core.rules.setup import Setup
+from gravekeeper.core.rules.setup import COLOUR_NAMES, Seat
+from gravekeeper.words.wording import Wording
 
 
 @lru_cache(maxsize=32)
-def drawable(name: str) -> bool:
+def _drawable(name: str) -> bool:
     return all(map(SMALL.has, name))  # every font has the same letters
 
 
-def shown_names(setup: Setup) -> list[str]:
-    return [seat.name if drawable(seat.name) else seat.colour for seat in setup.seats]
+def naming(words: Wording, seats: Sequence[Seat]) -> Wording:
+    return words.naming(
+        [s.name if s.name != s.colour and _drawable(s.name) else words(COLOUR_NAMES[s.colour]) for s in seats]
+    )

@@ -1,37 +1,46 @@
-"""What the displays show, as values. Every name in them is ready to be drawn."""
+"""What the displays show, as values. Every word in them is ready to be drawn."""
 
+import re
 from fractions import Fraction
 
 from msgspec import Struct
 
-from gravekeeper.core.forms.views import Arrow
-from gravekeeper.core.rules.events import Team
+from gravekeeper.core.forms.views import Arrow, labelled
+from gravekeeper.core.rules.events import Die
+from gravekeeper.words.messages import Message, Text, listed, msg, term
+from gravekeeper.words.wording import Wording
 
 
 class Screen(Struct, frozen=True):
-    @property
-    def words(self) -> str:
+    def spoken(self, words: Wording) -> str:
         """The same for a screen reader."""
         raise NotImplementedError
 
 
-def _sentences(*parts: str) -> str:
-    spoken = " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
-    for sign, word in {
-        "▲▼": "Up, Down",
-        "◀▶": "Left, Right",
-        "▲": "Up",
-        "▼": "Down",
-        "◀": "Left",
-        "▶": "Right",
-        "●": "OK",
-    }.items():
-        spoken = spoken.replace(sign, f"{word}: ")
-    return spoken
+BUTTON_NAMES = {
+    "up": term("button", "Up"),
+    "down": term("button", "Down"),
+    "left": term("button", "Left"),
+    "right": term("button", "Right"),
+    "ok": term("button", "OK"),
+    "end": term("button", "END"),
+    "undo": term("button", "UNDO"),
+}
+_SIGNS = {"▲": "up", "▼": "down", "◀": "left", "▶": "right", "●": "ok"}
 
 
-def _keys(labels: dict[Arrow, str], ok: str) -> list[str]:
-    return [*(f"{arrow.capitalize()}: {label}" for arrow, label in labels.items()), ok and f"OK: {ok}"]
+def _sentences(words: Wording, *parts: Text) -> str:
+    """The buttons' signs are read out by name."""
+    said = " ".join(part if part[-1] in ".?!" else f"{part}." for part in map(words, parts) if part)
+    return re.sub(
+        "▲▼|◀▶|[▲▼◀▶●]",
+        lambda signs: words(labelled(listed((BUTTON_NAMES[_SIGNS[sign]] for sign in signs[0]), "comma"), "")),
+        said,
+    )
+
+
+def _keys(labels: dict[Arrow, str], ok: str) -> list[Text]:
+    return [labelled(BUTTON_NAMES[button], label) for button, label in (*labels.items(), ("ok", ok)) if label]
 
 
 class Sign(Struct, frozen=True):
@@ -53,9 +62,8 @@ class Announcement(Screen, frozen=True):
     picture: str
     text: str
 
-    @property
-    def words(self) -> str:
-        return _sentences(self.headline.capitalize(), self.text)
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, self.headline.capitalize(), self.text)
 
 
 class Turn(Screen, frozen=True):
@@ -69,13 +77,17 @@ class Turn(Screen, frozen=True):
     ok: str
     aside: Announcement | None = None
     faulty: bool = False
+    round_sign: str = ""
+    to_do: tuple[str, ...] = ()
+    """Chores, which take turns as the aside."""
 
-    @property
-    def words(self) -> str:
-        signs = [f"{p.name}: {', '.join(sign.words for sign in p.signs)}" for p in self.players if p.signs]
+    def spoken(self, words: Wording) -> str:
+        signs = [labelled(p.name, ", ".join(sign.words for sign in p.signs)) for p in self.players if p.signs]
         return _sentences(
-            self.aside.text if self.aside else "",
-            f"{self.name}'s turn, round {self.round}",
+            words,
+            self.aside.text if self.aside and self.aside.text not in self.to_do else "",
+            *self.to_do,
+            msg("{player}'s turn, round {round}", player=self.name, round=self.round),
             self.limits,
             *signs,
             self.count.words if self.count else "",
@@ -93,29 +105,45 @@ class Odds(Screen, frozen=True):
     ok: str
     aside: Announcement | None = None
 
-    @property
-    def words(self) -> str:
+    def spoken(self, words: Wording) -> str:
         return _sentences(
-            self.title, self.dice, f"{self.claim}: {self.percent}", *_keys(self.arrows, self.ok)
+            words, self.title, self.dice, labelled(self.claim, self.percent), *_keys(self.arrows, self.ok)
         )
+
+
+class Thrown(Struct, frozen=True):
+    """One side of a throw."""
+
+    name: str
+    dice: tuple[Die, ...]
+    total: int
+    bonus: int
+    won: bool
+
+    @property
+    def said(self) -> Message:
+        if self.bonus:
+            said = (
+                msg("{name}: {faces}, plus {bonus}; {total}, wins")
+                if self.won
+                else msg("{name}: {faces}, plus {bonus}; {total}")
+            )
+        else:
+            said = msg("{name}: {faces}; {total}, wins") if self.won else msg("{name}: {faces}; {total}")
+        faces = listed((die.face for die in self.dice), "comma")
+        return said.given(name=self.name, faces=faces, bonus=self.bonus, total=self.total)
 
 
 class Throw(Screen, frozen=True):
-    teams: tuple[Team, ...]
+    teams: tuple[Thrown, ...]
+    wins: str
     tumble: int | None = None
     """The frame, while the dice are still in the air."""
 
-    @property
-    def words(self) -> str:
+    def spoken(self, words: Wording) -> str:
         if self.tumble is not None:
-            return "Rolling."
-        return _sentences(
-            *(
-                f"{team.name}: {', '.join(str(die.face) for die in team.dice)}"
-                f"{f', plus {team.bonus}' if team.bonus else ''}; {team.total}{', wins' if team.won else ''}"
-                for team in self.teams
-            )
-        )
+            return words(msg("Rolling."))
+        return _sentences(words, *(team.said for team in self.teams))
 
 
 class RollOff(Screen, frozen=True):
@@ -123,9 +151,8 @@ class RollOff(Screen, frozen=True):
     rollers: tuple[tuple[str, int, bool], ...]
     """Name, face, and whether it is the highest."""
 
-    @property
-    def words(self) -> str:
-        return _sentences(self.title, *(f"{name}: {face}" for name, face, _ in self.rollers))
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, self.title, *(labelled(name, str(face)) for name, face, _ in self.rollers))
 
 
 class Notice(Screen, frozen=True):
@@ -133,9 +160,8 @@ class Notice(Screen, frozen=True):
     text: str
     keys: str = ""
 
-    @property
-    def words(self) -> str:
-        return _sentences(self.title, self.text, self.keys)
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, self.title, self.text, self.keys)
 
 
 class MenuLine(Struct, frozen=True):
@@ -151,20 +177,19 @@ class Menu(Screen, frozen=True):
     help: str | None = None
     home: bool = False
 
-    @property
-    def words(self) -> str:
+    def spoken(self, words: Wording) -> str:
         line = self.lines[self.at]
-        chosen = f"{line.label}{f': {line.value}' if line.value else ''}, {self.at + 1} of {len(self.lines)}"
-        return _sentences(self.title, chosen, self.help or "")
+        chosen = labelled(line.label, line.value) if line.value else line.label
+        place = msg("{row}, {at} of {all}", row=chosen, at=self.at + 1, all=len(self.lines))
+        return _sentences(words, self.title, place, self.help or "")
 
 
 class Choice(Screen, frozen=True):
     question: str
     arrows: dict[Arrow, str]
 
-    @property
-    def words(self) -> str:
-        return _sentences(self.question, *_keys(self.arrows, ""))
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, self.question, *_keys(self.arrows, ""))
 
 
 class Dial(Screen, frozen=True):
@@ -174,9 +199,8 @@ class Dial(Screen, frozen=True):
     caret: int | None = None
     """The character being changed, where the value is spelt out."""
 
-    @property
-    def words(self) -> str:
-        return _sentences(self.title, self.value.strip(), self.keys)
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, self.title, self.value.strip(), self.keys)
 
 
 class Party(Screen, frozen=True):
@@ -188,26 +212,29 @@ class Party(Screen, frozen=True):
     others: tuple[str, ...]
     counting: str
     count: int
+    keys: str
 
-    @property
-    def words(self) -> str:
+    def spoken(self, words: Wording) -> str:
         party = ", ".join(dict.fromkeys((*self.others, self.name)))
-        keys = "◀▶who. ▲▼how many. END: add another. ●go"
-        return _sentences(self.title, party, f"{self.counting}: {self.count}", keys)
+        arrows = msg("◀▶who. ▲▼how many")
+        return _sentences(
+            words, self.title, party, labelled(self.counting, str(self.count)), arrows, self.keys
+        )
 
 
 class Faces(Screen, frozen=True):
     """Real dice being entered. A face of 0 is still blank."""
 
-    thrower: str
+    title: str
+    place: str
+    keys: str
     sizes: tuple[int, ...]
     faces: tuple[int, ...]
     at: int
 
-    @property
-    def words(self) -> str:
-        die = f"Die {self.at + 1} of {len(self.sizes)}, {self.thrower}'s d{self.sizes[self.at]}"
-        return _sentences(f"{die}: {self.faces[self.at] or 'blank'}", "▲▼face. ●next")
+    def spoken(self, words: Wording) -> str:
+        face = str(self.faces[self.at]) if self.faces[self.at] else term("die", "blank")
+        return _sentences(words, self.place, self.title, face, self.keys)
 
 
 class Cell(Struct, frozen=True):
@@ -225,20 +252,19 @@ class Window(Screen, frozen=True):
     there: str
     keys: tuple[str, ...]
 
-    @property
-    def words(self) -> str:
-        return _sentences(self.question, f"{self.square}: {self.there}", *self.keys)
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, self.question, labelled(self.square, self.there), *self.keys)
 
 
 class Victory(Screen, frozen=True):
     headline: str
     picture: str
     figures: tuple[tuple[str, str], ...]
+    keys: str
 
-    @property
-    def words(self) -> str:
-        figures = (f"{label}: {value}" for label, value in self.figures)
-        return _sentences(self.headline.capitalize(), *figures, "▶rematch. END: home")
+    def spoken(self, words: Wording) -> str:
+        figures = (labelled(*figure) for figure in self.figures)
+        return _sentences(words, self.headline.capitalize(), *figures, self.keys)
 
 
 class Code(Screen, frozen=True):
@@ -247,16 +273,22 @@ class Code(Screen, frozen=True):
     address: str
     caption: str
 
-    @property
-    def words(self) -> str:
-        return _sentences(f"QR code for {self.address}", self.caption)
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, msg("QR code for {address}", address=self.address), self.caption)
 
 
 class Pattern(Screen, frozen=True):
-    @property
-    def words(self) -> str:
-        return "Test pattern. The dice display should read 1 2 3 4. OK: next."
+    top: str
+    question: str
+    keys: str
+
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, msg("Test pattern"), self.question, self.keys)
 
 
 Lamps = Throw | Pattern | str
 """What the dice display shows: dice, its test pattern, or up to six characters."""
+
+
+def notice(words: Wording, title: Text, text: Text, keys: Text = "") -> Notice:
+    return Notice(words(title), words(text), words(keys))

@@ -3,10 +3,11 @@
 import hashlib
 from typing import NamedTuple
 
-from gravekeeper.core.rules.setup import COLOURS
+from gravekeeper.core.rules.setup import COLOUR_NAMES
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.table import Decks
+from gravekeeper.words.messages import Message
 
 PLAYER, GAME = "player", "game"
 
@@ -16,7 +17,7 @@ class Token(NamedTuple):
     """`PLAYER`, `GAME`, or the key of the game whose item it is."""
     name: str
     """A colour, a game's key, or the game's own name for the item."""
-    label: str
+    label: Message
 
     @property
     def key(self) -> str:
@@ -29,7 +30,7 @@ class Token(NamedTuple):
 
 
 def every_token(decks: Decks) -> list[Token]:
-    tokens = [Token(PLAYER, colour, colour) for colour in COLOURS]
+    tokens = [Token(PLAYER, colour, name) for colour, name in COLOUR_NAMES.items()]
     tokens += [Token(GAME, rulebook.key, rulebook.short_title) for rulebook in GAMES.values()]
     for rulebook in GAMES.values():
         own = rulebook.tokens(rulebook.complete_decks(decks.get(rulebook.key, {})))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 import msgspec
 from msgspec import Struct
@@ -12,24 +12,33 @@ from gravekeeper.core.boards.board import Board, read_board, read_board_file
 from gravekeeper.core.boards.grid import square_name
 from gravekeeper.core.forms import notation
 from gravekeeper.core.forms.form import Depth, Form, common_forms
-from gravekeeper.core.forms.views import Correction, Overview, Piece, Stakes
+from gravekeeper.core.forms.names import card_name
+from gravekeeper.core.forms.views import Correction, Overview, Presenter, Stakes, labelled
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Action, Malformed, Refusal, quoted, who
+from gravekeeper.core.rules.actions import Action, Malformed, Refusal, quoted
+from gravekeeper.core.rules.chores import Chore, Piece, between
 from gravekeeper.core.rules.events import Event, Outcome
-from gravekeeper.core.rules.ledger import Ledger, Waiting
-from gravekeeper.core.rules.position import Geometry
+from gravekeeper.core.rules.ledger import L, Ledger, Rules, Waiting
+from gravekeeper.core.rules.position import Geometry, P, Position
 from gravekeeper.core.rules.setup import Setup
+from gravekeeper.words.messages import Text, Who, listed, msg, sentences
 
 DROP_THE_BOARD = Action("tally")
 FOR_THE_TABLE = ("concede", "draw", "tally", "fix")
 """The verbs by which the whole table steps in. They belong to no seat."""
+BOTS_STOP = msg("The bots stop, and people play their seats.")
 _AGREE_A_DRAW = Action("draw")
 
 
 class State(Struct, frozen=True):
-    ledger: Any
-    position: Any = None
+    ledger: Ledger
+    position: Position | None = None
     """None at tally depth."""
+
+    def parts(self, ledger: type[L], position: type[P]) -> tuple[L, P]:
+        """For one game's own code, such as its bots."""
+        assert isinstance(self.ledger, ledger) and isinstance(self.position, position)
+        return self.ledger, self.position
 
     @property
     def depth(self) -> Depth:
@@ -37,8 +46,12 @@ class State(Struct, frozen=True):
 
     @property
     def outcome(self) -> Outcome | None:
-        ledger: Ledger = self.ledger
-        return ledger.outcome
+        return self.ledger.outcome
+
+
+class _Stored(Struct):
+    ledger: object
+    position: object = None
 
 
 class Step(NamedTuple):
@@ -50,7 +63,9 @@ class Step(NamedTuple):
 def board_for(rulebook: Rulebook, text: str) -> Board:
     file = read_board_file(text)
     if rulebook.board is None or file.game != rulebook.key:
-        raise Malformed(f"This board is for the game {quoted(file.game)}, not {rulebook.key}.")
+        raise Malformed(
+            msg("This board is for the game {text}, not {key}.", text=quoted(file.game), key=rulebook.key)
+        )
     return read_board(file, rulebook.board.legend)
 
 
@@ -60,8 +75,8 @@ class Game:
     def __init__(self, rulebook: Rulebook, setup: Setup) -> None:
         self.rulebook = rulebook
         self.setup = setup
-        self.rules = rulebook.rules(setup)
-        self.presenter = rulebook.presenter(self.rules)
+        self.rules: Rules[Ledger] = rulebook.rules(setup)
+        self.presenter: Presenter[Ledger] = rulebook.presenter(self.rules)
         self.forms = (*rulebook.forms, *common_forms([side.key for side in rulebook.sides]))
         self._forms: dict[tuple[str, Depth], list[Form]] = {}
         for depth in get_args(Depth):
@@ -78,13 +93,17 @@ class Game:
             and rulebook.board
             and (faults := list(rulebook.board.legend.faults(game.board, setup)))
         ):
-            raise Malformed(" ".join(faults))
+            raise Malformed(sentences(*faults))
         return game
 
     @cached_property
-    def geometry(self) -> Geometry[Any, Any]:
+    def geometry(self) -> Geometry[Ledger, Position]:
         assert self.rulebook.board and self.board, "only a state with a position has squares to ask about"
         return self.rulebook.board.geometry(self.board, self.rules)
+
+    @property
+    def edition(self) -> str:
+        return self.rulebook.edition_of(self.setup)
 
     def opening(self) -> State:
         ledger = self.rules.opening(self.board)
@@ -100,7 +119,7 @@ class Game:
         events: list[Event] = []
         deeds: Sequence[Action] = [action]
         if position is not None and not ledger.outcome and action.verb not in ("concede", "draw"):
-            position, deeds = self._move(state, action, events)
+            position, deeds = self._move(state, position, action, events)
         pending, done = list(deeds), []
         while pending:
             done.append(pending.pop(0))
@@ -110,19 +129,28 @@ class Game:
                 pending += more
         if outcome := ledger.outcome:
             victory = self.rulebook.victory(outcome.winner)
-            events.append(Event(f"win {outcome.winner}", f"{victory}! {outcome.reason}"))
+            events.append(
+                Event(
+                    f"win {outcome.winner}",
+                    msg("{victory}! {reason}", victory=victory, reason=outcome.reason),
+                )
+            )
         return Step(State(ledger, position), events, done)
 
-    def _move(self, state: State, action: Action, events: list[Event]) -> tuple[Any, Sequence[Action]]:
+    def _move(
+        self, state: State, position: Position, action: Action, events: list[Event]
+    ) -> tuple[Position | None, Sequence[Action]]:
         if action.verb in ("tally", "fix"):
             self.check_at_rest(state)
         if action.verb == "tally":
-            events.append(Event("fix", "The board is dropped: play on at tally depth."))
+            events.append(Event("fix", msg("The board is dropped: play on at tally depth.")))
+            if any(seat.bot for seat in self.setup.seats):
+                events.append(Event("bots stop", BOTS_STOP))
             return None, ()
         self._check_placing(state, action.verb)
         for square in action.squares:
             self.geometry.check_on_board(square)
-        return self.geometry.move(state.ledger, state.position, action, events)
+        return self.geometry.move(state.ledger, position, action, events)
 
     def at_rest(self, state: State) -> bool:
         """Whether the table may step in, to correct the game or to stop it."""
@@ -131,14 +159,18 @@ class Game:
     def check_at_rest(self, state: State) -> None:
         self.rules.check(state.ledger, _AGREE_A_DRAW)
 
+    def check_may_correct(self, state: State) -> None:
+        self.check_at_rest(state)
+        self._check_placing(state, "fix")
+
     def _check_placing(self, state: State, verb: str) -> None:
         placing = self.placing(state)
         if placing is None and verb == "place":
-            raise Refusal("There is nothing to place.")
+            raise Refusal(msg("There is nothing to place."))
         if placing is not None and verb not in ("place", "deal"):
-            raise Refusal(f"{who(placing)} must place a piece first.")
+            raise Refusal(msg("{player} must place a piece first.", player=Who(placing)))
 
-    def why_not(self, state: State, wish: Action) -> str:
+    def why_not(self, state: State, wish: Action) -> Text:
         """Why no legal action is like this one. At board depth, its squares may be left out."""
         try:
             if self._form(wish, state.depth):
@@ -149,8 +181,8 @@ class Game:
             else:
                 self.rules.check(state.ledger, wish)
         except Refusal as refusal:
-            return str(refusal)
-        return "That cannot be done now."
+            return refusal.reason
+        return msg("That cannot be done now.")
 
     def legal(self, state: State) -> list[Action]:
         """Every way to play on, leaving out `concede`, `draw`, `tally` and `fix`. May give a hand away."""
@@ -171,6 +203,10 @@ class Game:
             return seat == placing
         return self.rules.may(state.ledger, seat, action)
 
+    def is_bot(self, state: State, seat: int) -> bool:
+        """A bot needs the board, so people play every seat once that is dropped."""
+        return state.position is not None and bool(self.setup.seats[seat].bot)
+
     def placing(self, state: State) -> int | None:
         return None if state.position is None else self.geometry.placing(state.position)
 
@@ -182,12 +218,12 @@ class Game:
 
     def round(self, state: State) -> int:
         setting_up = state.position is not None and self.geometry.setting_up(state.position)
-        return 0 if setting_up else int(state.ledger.round)
+        return 0 if setting_up else state.ledger.round
 
     def turn(self, state: State) -> int | None:
         if state.ledger.outcome:
             return None
-        return int(state.ledger.turn) if self.round(state) else self.placing(state)
+        return state.ledger.turn if self.round(state) else self.placing(state)
 
     @property
     def has_hands(self) -> bool:
@@ -198,8 +234,13 @@ class Game:
         """Whether it would tell something of a hand to know if an action with this verb is legal."""
         return self.has_hands and any(form.card for form in self.forms if form.verb == verb)
 
-    def seen_by(self, state: State, seat: int) -> State:
-        return State(self.rules.seen_by(state.ledger, seat), state.position)
+    def seen_by(self, state: State, seat: int | None = None) -> State:
+        """The one way out for secrets. With no seat, it is what the whole table may see."""
+        allowed = self.rulebook.may_be_seen
+        return State(allowed.seen(state.ledger, seat), state.position) if allowed else state
+
+    def hand(self, state: State, seat: int) -> dict[str, tuple[int, ...]]:
+        return self.rules.hand(self.seen_by(state, seat).ledger, seat)
 
     def public(self, state: State) -> dict[str, object]:
         """What the whole table may see."""
@@ -211,35 +252,60 @@ class Game:
             "dice": list(self.waiting(state).dice),
             "rolled": list(state.ledger.rolled),
             "winner": state.outcome.winner if state.outcome else None,
-            **self.rules.fields(state.ledger),
+            **self.rules.fields(self.seen_by(state).ledger),
             "squares": None if state.position is None else self.geometry.fields(state.position),
         }
 
     def overview(self, state: State) -> Overview:
-        overview = self.presenter.overview(state.ledger)
+        overview = self.presenter.overview(self.seen_by(state).ledger)
         if self.placing(state) is not None:
-            return Overview("Place a piece", overview.badges, overview.counts)
+            return Overview(msg("Place a piece"), overview.badges, overview.counts)
         limits = None if state.position is None else self.geometry.limits(state.ledger, state.position)
         return replace(overview, limits=limits) if limits else overview
 
     def stakes(self, state: State) -> Stakes | None:
-        return self.presenter.stakes(state.ledger) if self.waiting(state).dice else None
+        return self.presenter.stakes(self.seen_by(state).ledger) if self.waiting(state).dice else None
 
     def pieces(self, state: State) -> list[Piece]:
         return [] if state.position is None else self.geometry.pieces(state.ledger, state.position)
 
+    def chores(self, before: State | None, after: State) -> list[Chore]:
+        """From a bare table if there is no `before`. Dropping the board moves nothing."""
+        ledger = self.seen_by(before).ledger if before else None
+        named = self.rules.chores(ledger, self.seen_by(after).ledger, after.position is not None)
+        if (
+            after.position is None
+            or not self.rulebook.board
+            or (before and before.position is after.position)
+        ):
+            return named
+        was = self.pieces(before) if before else []
+        return [*between(was, self.pieces(after), self.rulebook.board.handling), *named]
+
     def corrections(self, state: State) -> list[Correction]:
+        counts = self.presenter.corrections(self.seen_by(state).ledger, state.position is not None)
         if state.position is None:
-            return self.presenter.corrections(state.ledger, False)
-        counts = self.presenter.corrections(state.ledger, True)
+            return counts
         return [*self.geometry.corrections(state.ledger, state.position), *counts]
+
+    def answer(self, form: Form, value: int | str) -> Text:
+        """What a word or a number is called, as an answer to one of the form's questions."""
+        if isinstance(value, str):
+            return form.answers.get(value) or self.rulebook.names[value]
+        return card_name(value) if form.card else str(value)
+
+    def label(self, action: Action, depth: Depth) -> Text:
+        """For a button that does just this, with nothing more to ask."""
+        form = self.form(action, depth)
+        details: list[Text] = [*map(Who, action.seats), *(self.answer(form, word) for word in action.words)]
+        return labelled(form.label, listed(details, "comma")) if details else form.label
 
     def forms_at(self, depth: Depth) -> list[Form]:
         return [form for form in self.forms if form.depth in (None, depth)]
 
     def form(self, action: Action, depth: Depth) -> Form:
         if (form := self._form(action, depth)) is None:
-            raise Malformed(f"That is no form of {quoted(action.verb)} at {depth} depth.")
+            raise Malformed(msg("That is no form of {command} at this depth.", command=quoted(action.verb)))
         return form
 
     def _form(self, action: Action, depth: Depth) -> Form | None:
@@ -257,7 +323,7 @@ class Game:
         return msgspec.json.encode(msgspec.to_builtins(state, str_keys=True), order="deterministic")
 
     def decode(self, stored: bytes) -> State:
-        state = msgspec.json.decode(stored, type=State)
+        state = msgspec.json.decode(stored, type=_Stored)
         ledger = msgspec.convert(state.ledger, self.rulebook.ledger, str_keys=True)
         if state.position is None or self.rulebook.board is None:
             return State(ledger)

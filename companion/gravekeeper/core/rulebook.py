@@ -1,6 +1,6 @@
 """Everything that the rest of the program knows about a game. Each game's folder builds one `Rulebook`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -8,12 +8,16 @@ from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board, Legend
 from gravekeeper.core.forms.form import Form
+from gravekeeper.core.forms.names import Names
 from gravekeeper.core.forms.views import Presenter
-from gravekeeper.core.rules.actions import Malformed, listed, quoted
+from gravekeeper.core.rules.actions import Malformed, quoted
+from gravekeeper.core.rules.chores import Handling
 from gravekeeper.core.rules.events import DRAW
 from gravekeeper.core.rules.ledger import Ledger, Rules
-from gravekeeper.core.rules.position import Geometry
+from gravekeeper.core.rules.position import Geometry, Position
+from gravekeeper.core.rules.secrets import AllowList
 from gravekeeper.core.rules.setup import BOT_LEVELS, COLOURS, Seat, Setup, check_names, tidy
+from gravekeeper.words.messages import Message, listed, msg, plural, sentences
 
 Tune = tuple[tuple[int, int], ...]
 """Hertz and milliseconds. 0 Hz is a rest."""
@@ -26,20 +30,22 @@ class Side(Struct, frozen=True):
     key: str
     option: str
     """Names its players on the command line."""
-    label: str
-    victory: str
+    label: Message
+    victory: Message
     most: int
     usual: int
     colours: tuple[str, ...]
-    contested: bool = False
-    """Whether players roll for its one seat."""
+    contested: Message | None = None
+    """If players roll for its one seat: what is said of the `player` who wins it."""
     holds_cards: bool = False
+    favoured: Message | None = None
+    """Said of a table size at which bots win more often on this side."""
 
 
 class HouseRule(Struct, frozen=True):
     name: str
-    label: str
-    values: Mapping[str, str]
+    label: Message
+    values: Mapping[str, Message]
     """What each value means. The first is the default."""
 
     @property
@@ -50,7 +56,7 @@ class HouseRule(Struct, frozen=True):
 class Cue(Struct, frozen=True):
     """How the box marks one kind of event."""
 
-    headline: str
+    headline: Message
     picture: str
     """Rows of `#` and `.`, 16 by 16."""
     tune: Tune
@@ -61,30 +67,37 @@ class Cue(Struct, frozen=True):
 class BoardDepth(Struct, frozen=True):
     legend: Legend
     built_in: str
-    """The name of a TOML file in the game's folder."""
-    position: type[Struct]
+    """The name of a TOML file in the game's `board` folder."""
+    position: type[Position]
     geometry: Callable[[Board, Any], Geometry[Any, Any]]
     """Made from the board and the game's `Rules`."""
     sprites: Mapping[str, str]
     """7 by 7 pictures of each kind of ground and piece, for the OLED."""
     letters: Mapping[str, str]
     """A character for each kind of piece, for text play."""
+    handling: Mapping[str, Handling]
+    """The chores' sentences for each kind of piece but the pawns."""
 
 
 class Rulebook(Struct, frozen=True, kw_only=True):
     key: str
     package: str
-    """The game's folder, where its board and its optional `bot`, `figures` and `kit` modules are."""
-    title: str
-    short_title: str
-    credit: str
+    """The game's folder, where its board and its optional `bot`, `looks.figures` and `looks.kit` are."""
+    title: Message
+    short_title: Message
+    credit: Message
+    edition: str
+    first_edition: str = ""
+    """That of the games that were saved before editions were."""
+    names: Names
+    """For each typed word that a display may show: pieces, ground, decks, corrections and house rules."""
     sides: tuple[Side, ...]
     ledger: type[Ledger]
     rules: Callable[[Setup], Rules[Any]]
     presenter: Callable[[Any], Presenter[Any]]
     """Made from the game's `Rules`."""
     forms: tuple[Form, ...]
-    reminder: tuple[tuple[str, str], ...]
+    reminder: tuple[tuple[Message, Message], ...]
     """The rules in brief, as headings and texts that each fit the OLED."""
     cues: Mapping[str, Cue]
     """By kind of event. A side's victory is the kind `win SIDE`."""
@@ -92,19 +105,28 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     """By a mark's icon: at most 5 wide and 7 high."""
     house_rules: tuple[HouseRule, ...] = ()
     decks: Mapping[str, tuple[int, ...]] = {}
-    tokens: Callable[[Mapping[str, tuple[int, ...]]], dict[str, str]] = lambda decks: {}
+    may_be_seen: AllowList | None = None
+    """A game with decks must give this. Without it, the whole ledger is public."""
+    tokens: Callable[[Mapping[str, tuple[int, ...]]], dict[str, Message]] = lambda decks: {}
     """The game's own tokens and their labels, given its decks."""
-    tallies: Mapping[str, str] = {}
+    tallies: Mapping[str, Message] = {}
     """The kinds of event that the victory screen counts, and their labels."""
     balance: Mapping[int, int] = {}
     """By the size of the last side: the percentage of bot games that it wins."""
     board: BoardDepth | None = None
 
+    def __post_init__(self) -> None:
+        if self.decks and self.may_be_seen is None:
+            raise TypeError(f"{self.key} has decks, so it must list what may be seen of its ledger")
+
     def side(self, key: str) -> Side:
         return next(side for side in self.sides if side.key == key)
 
-    def victory(self, winner: str) -> str:
-        return "A draw" if winner == DRAW else self.side(winner).victory
+    def edition_of(self, setup: Setup) -> str:
+        return setup.edition or self.first_edition
+
+    def victory(self, winner: str) -> Message:
+        return msg("A draw") if winner == DRAW else self.side(winner).victory
 
     def seats(self, names: Mapping[str, Sequence[str]]) -> tuple[Seat, ...]:
         """Seat these players, by side. Whoever is named after a colour has that colour."""
@@ -134,40 +156,68 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         check_names(setup.names)
         order = [seat for side in self.sides for seat in setup.side(side.key)]
         if order != list(range(len(setup.seats))):
-            raise Malformed(f"Seats go side by side: {listed([side.key for side in self.sides])}.")
+            raise Malformed(
+                msg("Seats go side by side: {list}.", list=listed(side.key for side in self.sides))
+            )
         for seat in setup.seats:
             self._check_seat(seat, setup)
-        return replace(setup, rules=self.complete_rules(setup.rules), decks=self.complete_decks(setup.decks))
+        return replace(
+            setup,
+            rules=self.complete_rules(setup.rules),
+            decks=self.complete_decks(setup.decks),
+            edition=setup.edition or self.edition,
+        )
 
     def complete_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
         rules = {rule.name: rule for rule in self.house_rules}
         for name, value in chosen.items():
             if name not in rules:
-                known = f" It has {listed(list(rules))}." if rules else ""
-                raise Malformed(f"{self.short_title} has no house rule {quoted(name)}.{known}")
+                raise self._lacks(msg("{game} has no house rule {name}."), name, rules)
             if value not in rules[name].values:
-                raise Malformed(f"{name} is {listed(list(rules[name].values), 'or')}, not {quoted(value)}.")
+                raise Malformed(
+                    msg(
+                        "{name} is {list}, not {text}.",
+                        name=name,
+                        list=listed(list(rules[name].values), "or"),
+                        text=quoted(value),
+                    )
+                )
         return {name: chosen.get(name, rule.default) for name, rule in rules.items()}
 
     def complete_decks(self, chosen: Mapping[str, Sequence[int]]) -> dict[str, tuple[int, ...]]:
         for name, cards in chosen.items():
             if name not in self.decks:
-                known = f" It has {listed(list(self.decks))}." if self.decks else ""
-                raise Malformed(f"{self.short_title} has no deck {quoted(name)}.{known}")
+                raise self._lacks(msg("{game} has no deck {name}."), name, self.decks)
             if not 1 <= len(cards) <= LARGEST_DECK or not all(0 <= card <= HIGHEST_CARD for card in cards):
-                raise Malformed(f"The {name} deck needs 1 to {LARGEST_DECK} cards, each 0 to {HIGHEST_CARD}.")
+                raise Malformed(
+                    plural(
+                        "The {deck} deck needs 1 to {count} card, each 0 to {highest}.",
+                        "The {deck} deck needs 1 to {count} cards, each 0 to {highest}.",
+                        LARGEST_DECK,
+                        deck=name,
+                        highest=HIGHEST_CARD,
+                    )
+                )
         return {name: tuple(sorted(chosen.get(name, cards))) for name, cards in self.decks.items()}
+
+    def _lacks(self, complaint: Message, name: str, known: Collection[str]) -> Malformed:
+        instead = msg("It has {names}.", names=listed(known)) if known else ""
+        return Malformed(sentences(complaint.given(game=self.short_title, name=quoted(name)), instead))
 
     def _check_sizes(self, sizes: Mapping[str, int]) -> None:
         for side in self.sides:
             if not 1 <= sizes[side.key] <= side.most:
-                allowed = "one player" if side.most == 1 else f"1 to {side.most} players"
-                raise Malformed(f"--{side.option} takes {allowed}, not {sizes[side.key]}.")
+                complaint = plural(
+                    "--{option} takes one player, not {size}.",
+                    "--{option} takes 1 to {count} players, not {size}.",
+                    side.most,
+                )
+                raise Malformed(complaint.given(option=side.option, size=sizes[side.key]))
 
     def _check_seat(self, seat: Seat, setup: Setup) -> None:
         if seat.colour not in COLOURS or seat.bot not in ("", *BOT_LEVELS):
-            raise Malformed(f"{quoted(seat.name)} has an unknown colour or bot level.")
+            raise Malformed(msg("{text} has an unknown colour or bot level.", text=quoted(seat.name)))
         if seat.bot and setup.board is None:
-            raise Malformed("A bot needs a board to play on.")
+            raise Malformed(msg("A bot needs a board to play on."))
         if setup.cards == "table" and self.bot_holds_cards([seat]):
-            raise Malformed("A bot cannot hold printed cards: let the box deal.")
+            raise Malformed(msg("A bot cannot hold printed cards: let the box deal."))

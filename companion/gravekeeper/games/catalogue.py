@@ -5,16 +5,19 @@ from importlib.util import find_spec
 from types import ModuleType
 
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Malformed, listed, quoted
+from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.games.mansion.rulebook import MANSION
 from gravekeeper.games.moss.rulebook import MOSS
+from gravekeeper.words.messages import listed, msg
 
 GAMES: dict[str, Rulebook] = {rulebook.key: rulebook for rulebook in (MOSS, MANSION)}
 
 
 def rulebook(key: str) -> Rulebook:
     if key not in GAMES:
-        raise Malformed(f"There is no game {quoted(key)}. The games are {listed(list(GAMES))}.")
+        raise Malformed(
+            msg("There is no game {text}. The games are {list}.", text=quoted(key), list=listed(GAMES))
+        )
     return GAMES[key]
 
 

@@ -11,9 +11,11 @@ from pathlib import Path
 import msgspec
 
 from gravekeeper.journal.errors import Damaged, StorageError, TooNew
+from gravekeeper.words.messages import msg
 
 FILE_NAME = "games.db"
-FORMAT = 1
+LAYOUT = 1
+"""Of the tables. Each game's row gives the format of what they hold for it."""
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -38,20 +40,21 @@ CREATE TABLE IF NOT EXISTS entries (
     PRIMARY KEY (game, number)
 );
 CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = {LAYOUT};
 COMMIT;
 """
 
+_DAMAGED = msg("The saved games are damaged.")
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "The disk is full.",
-    sqlite3.SQLITE_READONLY: "The disk is read-only.",
-    sqlite3.SQLITE_CANTOPEN: "The data folder is read-only or missing.",
-    sqlite3.SQLITE_BUSY: "Another program is holding the saved games.",
-    sqlite3.SQLITE_LOCKED: "Another program is holding the saved games.",
-    sqlite3.SQLITE_PROTOCOL: "Another program is holding the saved games.",
-    sqlite3.SQLITE_PERM: "The saved games belong to another user.",
-    sqlite3.SQLITE_NOMEM: "The machine is out of memory.",
-    sqlite3.SQLITE_IOERR: "The disk is full, read-only or failing.",
+    sqlite3.SQLITE_FULL: msg("The disk is full."),
+    sqlite3.SQLITE_READONLY: msg("The disk is read-only."),
+    sqlite3.SQLITE_CANTOPEN: msg("The data folder is read-only or missing."),
+    sqlite3.SQLITE_BUSY: msg("Another program is holding the saved games."),
+    sqlite3.SQLITE_LOCKED: msg("Another program is holding the saved games."),
+    sqlite3.SQLITE_PROTOCOL: msg("Another program is holding the saved games."),
+    sqlite3.SQLITE_PERM: msg("The saved games belong to another user."),
+    sqlite3.SQLITE_NOMEM: msg("The machine is out of memory."),
+    sqlite3.SQLITE_IOERR: msg("The disk is full, read-only or failing."),
 }
 
 
@@ -64,11 +67,13 @@ def explained() -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in _CAUSES:
             raise StorageError(_CAUSES[code]) from error
-        raise Damaged("The saved games are damaged.") from error
+        raise Damaged(_DAMAGED) from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Damaged("The saved games are damaged.") from error
+        raise Damaged(_DAMAGED) from error
     except OSError as error:
-        raise StorageError(f"The data folder cannot be used: {error.strerror}.") from error
+        raise StorageError(
+            msg("The data folder cannot be used: {cause}.", cause=str(error.strerror))
+        ) from error
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
@@ -114,7 +119,7 @@ def _inspect(path: Path, thorough: bool) -> None:
         return
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as reader:
         version = reader.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
+        if version > LAYOUT:
             raise TooNew(version)
         # The end of each table: enough to catch a ruined file, at a cost that does not grow with it.
         for table in ("games", "entries", "preferences") if version else ():
@@ -123,7 +128,7 @@ def _inspect(path: Path, thorough: bool) -> None:
             with closing(connect(None)) as sound:
                 missing = _columns(sound) - _columns(reader)
             if missing or reader.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise Damaged
+                raise Damaged(_DAMAGED)
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:

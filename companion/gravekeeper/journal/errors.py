@@ -1,8 +1,15 @@
 """The ways in which saved games can fail."""
 
+from gravekeeper.words.messages import Message, msg
+from gravekeeper.words.wording import Explained
 
-class StorageError(Exception):
-    """The journal could not be read or written. The message fits the OLED."""
+
+class StorageError(Explained):
+    """The journal could not be read or written. The reason fits the OLED."""
+
+    @property
+    def with_assurance(self) -> Message:
+        return msg("{cause} Nothing has changed.", cause=self.reason)
 
 
 class Damaged(StorageError):
@@ -11,4 +18,6 @@ class Damaged(StorageError):
 
 class TooNew(StorageError):
     def __init__(self, version: int) -> None:
-        super().__init__(f"Saved by a newer Gravekeeper (format {version}). Upgrade to open it.")
+        super().__init__(
+            msg("Saved by a newer Gravekeeper (format {number}). Upgrade to open it.", number=version)
+        )

@@ -11,20 +11,24 @@ import msgspec
 
 from gravekeeper.core.release import VERSION
 from gravekeeper.core.rules.setup import Setup
-from gravekeeper.journal.database import FORMAT, connect, explained, open_database
+from gravekeeper.journal import format1
+from gravekeeper.journal.database import connect, explained, open_database
 from gravekeeper.journal.errors import Damaged, StorageError, TooNew
-from gravekeeper.journal.rows import Entry, Saved
+from gravekeeper.journal.rows import FORMAT, Entry, Saved
+from gravekeeper.words.messages import msg
 
 T = TypeVar("T")
 _HEADER = "SELECT format, number, setup, secret, seeded, started, program, sealed, winner FROM games"
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
 _STILL_OPEN = "AND secret = ? AND NOT sealed"
 _TOUCH = (
-    f"UPDATE games SET winner = ?, setup = coalesce(?, setup), touched = {_NEXT_TOUCH}"
+    f"UPDATE games SET format = {FORMAT}, winner = ?, setup = coalesce(?, setup), touched = {_NEXT_TOUCH}"
     f" WHERE number = ? {_STILL_OPEN}"
 )
 _APPEND = "INSERT INTO entries SELECT number, ?, ?, ? FROM games WHERE number = ?"
-_APPEND_AS_USUAL = f"{_APPEND} {_STILL_OPEN} AND winner IS ? AND touched + 1 = {_NEXT_TOUCH}"
+_APPEND_AS_USUAL = (
+    f"{_APPEND} {_STILL_OPEN} AND format = {FORMAT} AND winner IS ? AND touched + 1 = {_NEXT_TOUCH}"
+)
 
 
 class Overtaken(Exception):
@@ -99,6 +103,17 @@ class Journal:
     def delete(self, game: int) -> None:
         with self._transaction() as database:
             database.execute("DELETE FROM games WHERE number = ?", (game,))
+            database.execute("DELETE FROM preferences WHERE name = ?", (f"moved:{game}",))
+
+    def moved(self, game: int) -> int:
+        """The last revision whose chores were confirmed, or -1. Format 1 kept this for one game only."""
+        if (revision := self.preference(f"moved:{game}", int)) is not None:
+            return revision
+        which, revision = self.preference("moved", tuple[int, int]) or (game, -1)
+        return revision if which == game else -1
+
+    def note_moved(self, game: int, revision: int) -> None:
+        self.prefer(f"moved:{game}", revision)
 
     def game(self, number: int) -> Saved | None:
         return next(iter(self._headers("WHERE number = ?", number)), None)
@@ -113,20 +128,21 @@ class Journal:
         )
 
     def last(self, game: int) -> Entry:
-        return self._one("entry", "ORDER BY number DESC LIMIT 1", (game,), Entry)
+        return _entry(self._one("entry", "ORDER BY number DESC LIMIT 1", game))
 
     def entry(self, game: int, number: int) -> Entry:
-        return self._one("entry", "AND number = ?", (game, number), Entry)
+        return _entry(self._one("entry", "AND number = ?", game, number))
 
     def state(self, game: int, number: int) -> bytes:
-        return bytes(self._one("state", "AND number = ?", (game, number), msgspec.Raw))
+        row = self._one("CAST(state AS BLOB)", "AND number = ?", game, number)
+        with explained():
+            return format1.state_from(row)
 
     def entries(self, game: int, first: int = 0) -> list[Entry]:
         rows = self._rows(
             "SELECT entry FROM entries WHERE game = ? AND number >= ? ORDER BY number", game, first
         )
-        with explained():
-            return [msgspec.json.decode(row[0], type=Entry) for row in rows]
+        return [_entry(row[0]) for row in rows]
 
     def preference(self, name: str, kind: type[T]) -> T | None:
         rows = self._rows("SELECT value FROM preferences WHERE name = ?", name)
@@ -148,12 +164,11 @@ class Journal:
             headers.append(Saved(number, setup, secret, bool(seeded), started, program, bool(sealed), winner))
         return headers
 
-    def _one(self, column: str, clause: str, values: tuple[int, ...], kind: type[T]) -> T:
+    def _one(self, column: str, clause: str, *values: int) -> Any:
         rows = self._rows(f"SELECT {column} FROM entries WHERE game = ? {clause}", *values)
         if not rows or rows[0][0] is None:
-            raise Damaged(f"Game {values[0]} is damaged or has been deleted.")
-        with explained():
-            return msgspec.json.decode(rows[0][0], type=kind)
+            raise Damaged(msg("Game {number} is damaged or has been deleted.", number=values[0]))
+        return rows[0][0]
 
     def _rows(self, query: str, *values: int | str) -> list[Any]:
         with self._in_use() as database:
@@ -177,7 +192,7 @@ class Journal:
                 self._connection, aside = open_database(self._folder, thorough=True)
                 if aside:
                     raise Damaged(
-                        f"The saved games were damaged, and are set aside in {aside.name}."
+                        msg("The saved games were damaged, and are set aside in {folder}.", folder=aside.name)
                     ) from error
             raise
         except StorageError:
@@ -188,3 +203,12 @@ class Journal:
 
 def _row(entry: Entry, state: bytes | None) -> tuple[int, str, str | None]:
     return entry.number, _json(entry), state.decode() if state else None
+
+
+def _entry(row: str) -> Entry:
+    """A game that began in format 1 has rows of both formats."""
+    with explained():
+        try:
+            return msgspec.json.decode(row, type=Entry)
+        except msgspec.ValidationError:
+            return format1.entry_from(row)

@@ -8,7 +8,8 @@ from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.setup import Setup
 
-Kind = Literal["start", "play", "undo", "forced undo", "redo", "rename"]
+FORMAT = 2
+Kind = Literal["start", "play", "undo", "forced undo", "redo", "rename", "takeover"]
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -44,10 +45,16 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     command: Command | None = None
     renamed: int | None = None
     """The seat whose name changed. The header has the new name."""
+    taken_over: int | None = None
+    """The seat whose bot failed. The header has it as a person's."""
 
     @property
     def bot(self) -> int | None:
         return self.command.bot if self.command else None
+
+    @property
+    def verb(self) -> str | None:
+        return self.command.actions[0].verb if self.command and self.command.actions else None
 
 
 class Saved(Struct, frozen=True):
@@ -60,6 +67,6 @@ class Saved(Struct, frozen=True):
     started: str
     """By the machine's clock, which on a Pi may be wrong. Nothing is ordered by it."""
     program: str
-    """The release that started the game, and so worded its first events."""
+    """The release that started the game."""
     sealed: bool = False
     winner: str | None = None

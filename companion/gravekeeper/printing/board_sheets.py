@@ -12,6 +12,7 @@ from gravekeeper.core.art.figure import BLACK, WHITE, Figure, Layer, figure, ova
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import square_at, square_name, squares_in
 from gravekeeper.printing.pages import GREY, HEAD, HEIGHT, PALE, WIDTH, Pages, numbered
+from gravekeeper.words.messages import Text, msg, sentences
 
 SQUARE = 22
 RIM = 7
@@ -20,19 +21,25 @@ RIM = 7
 _MARK = 4
 _JOINING_MARK = figure(solid(oval(50, 50, 46), WHITE, 6), Layer(polygon(50, 8, 92, 50, 50, 92, 8, 50), BLACK))
 _PLAN = 12
+_CUT_OUT = msg("Cut round the outline, and join the sheets in order, as in the plan on the right.")
+_GLUE_UP = msg("Glue each cut edge over its neighbour's grey flap, so that the round marks close.")
 
 
-def draw_board(pages: Pages, board: Board, name: str, ground: Mapping[str, Figure]) -> None:
+def draw_board(pages: Pages, board: Board, name: Text, ground: Mapping[str, Figure]) -> None:
     columns, rows = _shares(board.width, WIDTH), _shares(board.height, HEIGHT)
     art = {square: ground[kind] for kind, squares in board.ground.items() for square in squares_in(squares)}
     total = len(rows) * len(columns)
     for number, (down, across) in enumerate(product(rows, columns), 1):
         first, last = square_at(across[0], down[0]), square_at(across[-1], down[-1])
-        advice = [f"Squares {square_name(first)} to {square_name(last)}, each {SQUARE} mm."]
-        if total > 1:
-            advice[0] += " Cut round the outline, and join the sheets in order, as in the plan on the right."
-            advice.append("Glue each cut edge over its neighbour's grey flap, so that the round marks close.")
-        with pages.page(numbered(f"{name}: board sheet", number, total), *advice, room=WIDTH - _PLAN - 3):
+        extent = msg(
+            "Squares {first} to {last}, each {size} mm.",
+            first=square_name(first),
+            last=square_name(last),
+            size=SQUARE,
+        )
+        advice: list[Text] = [sentences(extent, _CUT_OUT), _GLUE_UP] if total > 1 else [extent]
+        heading = numbered(msg("{board}: board sheet", board=name), number, total)
+        with pages.page(heading, *advice, room=WIDTH - _PLAN - 3):
             if total > 1:
                 _plan(pages, len(columns), len(rows), number)
             with pages.at((WIDTH - len(across) * SQUARE) / 2, RIM):
@@ -104,17 +111,17 @@ def _rim(
         for place, row in enumerate(() if sheet else down):
             pages.text(edge, (place + 0.5) * SQUARE + 1.4, str(row + 1), 11, align="middle", bold=True)
 
-    cut, glue = "Cut here, and lay over sheet {}", "Glue sheet {} on here"
+    cut, glue = msg("Cut here, and lay over sheet {number}"), msg("Glue sheet {number} on here")
     for sheet, words, edge, out in ((above, cut, 0, -1), (below, glue, height, 1)):
         if sheet:
-            _join(pages, words.format(sheet), width, edge, out)
+            _join(pages, words.given(number=sheet), width, edge, out)
     for sheet, words, edge, out in ((left, cut, 0, 1), (right, glue, -width, -1)):
         if sheet:
             with pages.at(0, 0, 90):
-                _join(pages, words.format(sheet), height, edge, out)
+                _join(pages, words.given(number=sheet), height, edge, out)
 
 
-def _join(pages: Pages, words: str, length: float, y: float, out: int) -> None:
+def _join(pages: Pages, words: Text, length: float, y: float, out: int) -> None:
     """The marks lie across the join, clear of the squares' names. `out` points to the rim."""
     for x in (SQUARE - _MARK, length - _MARK):
         pages.figure(_JOINING_MARK, x - _MARK / 2, y - _MARK / 2, _MARK)

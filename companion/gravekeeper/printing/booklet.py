@@ -15,21 +15,24 @@ from gravekeeper.printing.lettering import spelt
 from gravekeeper.printing.pages import Pages
 from gravekeeper.printing.piece_sheets import draw_pieces
 from gravekeeper.printing.rules_sheet import draw_rules
+from gravekeeper.words.wording import ENGLISH, Wording
 
 
 class Booklet(NamedTuple):
     pdf: bytes
     last_pages: dict[str, int]
-    """Its parts in order, and where each ends."""
+    """Its parts in order, by their English names, and where each ends."""
+    unspelt: str
+    """The letters of its language that the font lacks."""
 
 
-def make_booklet(rulebook: Rulebook, setup: Setup, board: Board, paper: str) -> Booklet:
+def make_booklet(rulebook: Rulebook, setup: Setup, board: Board, paper: str, wording: Wording) -> Booklet:
     """The set-up gives the house rules and the decks, and must be complete."""
     figures, module = catalogue.extra(rulebook, "looks.figures"), catalogue.extra(rulebook, "looks.kit")
     if figures is None or module is None:
-        raise Refusal(f"{rulebook.short_title} has no kit to print.")
+        raise Refusal(f"{ENGLISH(rulebook.short_title)} has no kit to print.")
     kit: Kit = module.KIT
-    pages = Pages(paper, f"{rulebook.short_title}: {board.name}", f"Gravekeeper · {rulebook.short_title}")
+    pages = Pages(paper, wording, rulebook.short_title, board.name)
     last_pages = {}
 
     draw_rules(pages, rulebook, kit, setup, board, figures.GROUND)
@@ -40,7 +43,7 @@ def make_booklet(rulebook: Rulebook, setup: Setup, board: Board, paper: str) -> 
     last_pages["Pieces"] = pages.count
     for name, deck in kit.decks.items():
         draw_deck(pages, deck, setup.decks[name])
-        last_pages[f"{deck.label} cards"] = pages.count
+        last_pages[ENGLISH(deck.heading)] = pages.count
     tokens = [
         token
         for token in every_token({rulebook.key: setup.decks})
@@ -48,4 +51,4 @@ def make_booklet(rulebook: Rulebook, setup: Setup, board: Board, paper: str) -> 
     ]
     draw_tokens(pages, kit, tokens)
     last_pages["Token cards"] = pages.count
-    return Booklet(pages.finish(), last_pages)
+    return Booklet(pages.finish(), last_pages, pages.unspelt)

@@ -6,8 +6,9 @@ from typing import TypeVar
 from gravekeeper.box.tokens import GAME, PLAYER, Token
 from gravekeeper.core.art.figure import BLACK, LIVERIES, WHITE, Layer, figure, moved, oval, solid
 from gravekeeper.core.art.kit import Deck, Face, Kit
-from gravekeeper.core.forms.form import card_name
+from gravekeeper.core.forms.names import card_name
 from gravekeeper.printing.pages import GREY, HEIGHT, PALE, WIDTH, Pages, numbered
+from gravekeeper.words.messages import Text, msg
 
 T = TypeVar("T")
 
@@ -24,10 +25,13 @@ def draw_deck(pages: Pages, deck: Deck, cards: Sequence[int]) -> None:
         pages,
         cards,
         2 * _DOWN,
-        f"{deck.label} cards",
-        "Cut out each row, fold it on the dashed line and glue it shut. Then cut the cards apart.",
-        f"To tap these instead of the token cards, first put a {STICKER} mm NFC sticker inside every card, "
-        "behind the circle, and enrol each.",
+        deck.heading,
+        msg("Cut out each row, fold it on the dashed line and glue it shut. Then cut the cards apart."),
+        msg(
+            "To tap these instead of the token cards, first put a {size} mm NFC sticker inside every card, "
+            "behind the circle, and enrol each.",
+            size=STICKER,
+        ),
     ):
         with pages.at(_ACROSS, _DOWN, 180):
             _back(pages, deck)
@@ -41,10 +45,13 @@ def draw_tokens(pages: Pages, kit: Kit, tokens: Sequence[Token]) -> None:
         pages,
         tokens,
         _DOWN,
-        "Token cards",
-        f"Only for a box with a reader. Put a {STICKER} mm NFC sticker (NTAG213 or 215) in each circle, "
-        "and enrol it from the box's menu.",
-        "The players' tokens serve every game, so one set is enough.",
+        msg("Token cards"),
+        msg(
+            "Only for a box with a reader. Put a {size} mm NFC sticker (NTAG213 or 215) in each circle, "
+            "and enrol it from the box's menu.",
+            size=STICKER,
+        ),
+        msg("The players' tokens serve every game, so one set is enough."),
     ):
         face = _token_face(kit, token)
         _frame(pages, token.label)
@@ -52,10 +59,10 @@ def draw_tokens(pages: Pages, kit: Kit, tokens: Sequence[Token]) -> None:
         pages.text(_MIDDLE, 27.6, face.words, 6, align="middle", colour=GREY, room=_ROOM)
         y = _DOWN - _EDGE - 1 - _RING / 2
         pages.ring(_MIDDLE, y, _RING)
-        pages.text(_MIDDLE, y + 0.8, "NFC sticker", 6.5, align="middle", colour=GREY)
+        pages.text(_MIDDLE, y + 0.8, msg("NFC sticker"), 6.5, align="middle", colour=GREY, room=STICKER - 2)
 
 
-def _dealt_out(pages: Pages, cards: Sequence[T], height: int, heading: str, *advice: str) -> Iterator[T]:
+def _dealt_out(pages: Pages, cards: Sequence[T], height: int, heading: Text, *advice: Text) -> Iterator[T]:
     """Yields each card with the origin at its corner, starting pages as they are needed."""
     in_a_row = WIDTH // _ACROSS
     on_a_page = in_a_row * (HEIGHT // height)
@@ -70,17 +77,17 @@ def _dealt_out(pages: Pages, cards: Sequence[T], height: int, heading: str, *adv
 
 def _token_face(kit: Kit, token: Token) -> Face:
     if token.group == GAME:
-        return Face(kit.emblem, "Tap to start this game")
+        return Face(kit.emblem, msg("Tap to start this game"))
     if token.group == PLAYER:
         livery = LIVERIES[token.name]
         disc = figure(
             solid(oval(50, 50, 47), livery.value), Layer(moved(livery.emblem, 50, 50, 56), livery.ink)
         )
-        return Face(disc, "Tap to choose this player")
+        return Face(disc, msg("Tap to choose this player"))
     return kit.token(token.name)
 
 
-def _frame(pages: Pages, title: str) -> None:
+def _frame(pages: Pages, title: Text) -> None:
     pages.box(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, _DOWN - 2 * _EDGE, stroke=GREY, corner=2)
     pages.box(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, 7, fill=BLACK, corner=2)
     pages.text(_MIDDLE, _EDGE + 4.8, title, 10, align="middle", bold=True, colour=WHITE, room=_ROOM)
@@ -98,6 +105,7 @@ def _back(pages: Pages, deck: Deck) -> None:
     pages.box(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, _DOWN - 2 * _EDGE, fill=PALE, stroke=GREY, corner=2)
     pages.ring(_MIDDLE, _DOWN / 2, _RING, fill=WHITE)
     pages.figure(deck.back, _MIDDLE - 9.5, _DOWN / 2 - 9.5, 19)
+    label = pages.wording(deck.label).upper()
     for turn in (0, 180):
         with pages.at(_MIDDLE, _DOWN / 2, turn):
-            pages.text(0, 21.5, deck.label.upper(), 11, align="middle", bold=True, colour=GREY, room=_ROOM)
+            pages.text(0, 21.5, label, 11, align="middle", bold=True, colour=GREY, room=_ROOM)

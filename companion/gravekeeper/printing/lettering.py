@@ -7,8 +7,10 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from gravekeeper.words.messages import Text, msg
+
 REGULAR, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
-UNSPELT = "Your own board"
+UNSPELT = msg("Your own board")
 
 
 @cache
@@ -26,7 +28,7 @@ def lacking(text: str) -> str:
     return "".join(dict.fromkeys(letter for letter in text if letter not in load_fonts()))
 
 
-def spelt(name: str) -> str:
+def spelt(name: str) -> Text:
     """A board's name as the pages give it. A PDF would draw a box for each letter that the font lacks."""
     if not (missing := lacking(name)):
         return name

@@ -15,40 +15,47 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from gravekeeper.core.art.figure import BLACK, SIDE, Figure, Layer, steps
-from gravekeeper.printing.lettering import BOLD, REGULAR, load_fonts
+from gravekeeper.printing.lettering import BOLD, REGULAR, lacking, load_fonts
+from gravekeeper.words.messages import Text, msg, term
+from gravekeeper.words.wording import Wording
 
 PAPERS = {"a4": A4, "letter": LETTER}
 WIDTH, HEIGHT = 190, 234
 HEAD, FOOT = 14, 7
 GREY, PALE = "#66646c", "#e6e5e8"
 RULER = 50
+_FOOTER = 70
 _NON_ZERO = 1  # SVG's fill rule
 
 Align = Literal["left", "middle", "right"]
 
 
-def numbered(heading: str, number: int, total: int) -> str:
-    return f"{heading} {number} of {total}" if total > 1 else heading
+def numbered(heading: Text, number: int, total: int) -> Text:
+    of_several = term("sheets", "{heading} {number} of {total}", heading=heading, number=number, total=total)
+    return of_several if total > 1 else heading
 
 
 class Pages:
-    def __init__(self, paper: str, title: str, footer: str) -> None:
+    def __init__(self, paper: str, wording: Wording, game: Text, board: str) -> None:
         load_fonts()
         self._file = io.BytesIO()
         self._paper = PAPERS[paper]
-        self._footer = footer
+        self._game = game
+        self.wording = wording
         self._forms: dict[Figure, str] = {}
         self.count = 0
+        self.unspelt = ""
+        """The letters that were asked for, and that the font lacks."""
         self.canvas = Canvas(
             self._file,
             self._paper,
             invariant=True,
             initialFontName=REGULAR,  # type: ignore[arg-type]  # the stubs say float
-            lang="en",
+            lang=wording.language,
         )
-        self.canvas.setTitle(title)
+        self.canvas.setTitle(wording(term("title of a kit", "{game}: {board}", game=game, board=board)))
         self.canvas.setAuthor("")
-        self.canvas.setSubject("A kit to print at actual size")
+        self.canvas.setSubject(wording(msg("A kit to print at actual size")))
         self.canvas.setCreator("Gravekeeper")
         self.canvas.setViewerPreference("PrintScaling", "None")
 
@@ -56,12 +63,18 @@ class Pages:
         self.canvas.save()
         return self._file.getvalue()
 
+    def spell(self, text: Text) -> str:
+        """Words that are about to be drawn."""
+        words = self.wording(text)
+        self.unspelt = lacking(self.unspelt + " ".join(words.split()))
+        return words
+
     @contextmanager
-    def page(self, heading: str, *advice: str, room: float = WIDTH) -> Iterator[None]:
+    def page(self, heading: Text, *advice: Text, room: float = WIDTH) -> Iterator[None]:
         """`room` is the width that the heading and up to two lines of advice may take."""
         self.count += 1
         self.canvas.bookmarkPage(str(self.count))
-        self.canvas.addOutlineEntry(heading, str(self.count))
+        self.canvas.addOutlineEntry(self.wording(heading), str(self.count))
         across, down = self._paper
         self.canvas.translate((across - WIDTH * mm) / 2, (down + (HEIGHT + FOOT - HEAD) * mm) / 2)
         self.text(0, 4.5 - HEAD, heading, 13, bold=True, room=room)
@@ -76,14 +89,16 @@ class Pages:
         self.line(0, y, RULER, y, width=0.3)
         for x in range(0, RULER + 1, 10):
             self.line(x, y, x, y - (1.4 if x % RULER else 2.6), width=0.3)
-        self.text(RULER + 2, y, f"{RULER} mm, if printed at actual size (100%)", 7, colour=GREY)
-        self.text(WIDTH, y, f"{self._footer} · page {self.count}", 7, align="right", colour=GREY, room=85)
+        scale = msg("{length} mm, if printed at actual size (100%)", length=RULER)
+        self.text(RULER + 2, y, scale, 7, colour=GREY, room=WIDTH - _FOOTER - RULER - 4)
+        footer = msg("Gravekeeper · {game} · page {number}", game=self._game, number=self.count)
+        self.text(WIDTH, y, footer, 7, align="right", colour=GREY, room=_FOOTER)
 
     def text(
         self,
         x: float,
         y: float,
-        words: str,
+        text: Text,
         size: float,
         *,
         align: Align = "left",
@@ -92,7 +107,7 @@ class Pages:
         room: float = WIDTH,
     ) -> None:
         """On the baseline `y`, in `size` points or as much smaller as it takes to fit `room`."""
-        font = BOLD if bold else REGULAR
+        words, font = self.spell(text), BOLD if bold else REGULAR
         width = self.canvas.stringWidth(words, font, size) / mm
         self.canvas.setFont(font, size * room / max(width, room))
         self.canvas.setFillColor(HexColor(colour))

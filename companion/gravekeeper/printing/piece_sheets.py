@@ -5,23 +5,26 @@ from collections.abc import Sequence
 from gravekeeper.core.art.figure import BLACK
 from gravekeeper.core.art.kit import Component
 from gravekeeper.printing.pages import GREY, HEIGHT, WIDTH, Pages, numbered
+from gravekeeper.words.messages import msg
 
 _FLAT = 17
 _PAWN, _BODY, _FOOT = 18, 20, 9
 _TALL = 2 * (_BODY + _FOOT)
 _GAP = 4
 
-_PAWNS = (
+_PAWNS = msg(
     "Pawns: cut on the solid lines, fold on the dashed, glue the pictures back to back and spread the feet."
 )
-_FLATS = "Flat pieces: glue the block to thin card before you cut it up, and they will be easier to pick up."
+_FLATS = msg(
+    "Flat pieces: glue the block to thin card before you cut it up, and they will be easier to pick up."
+)
 
 
 def draw_pieces(pages: Pages, components: Sequence[Component]) -> None:
     sheets = _lay_out(components)
     for number, sheet in enumerate(sheets, 1):
         advice = dict.fromkeys(_PAWNS if piece.stands else _FLATS for _, _, piece in sheet)
-        with pages.page(numbered("Pieces", number, len(sheets)), *advice):
+        with pages.page(numbered(msg("Pieces"), number, len(sheets)), *advice):
             for x, y, piece in sheet:
                 with pages.at(x, y):
                     (_pawn if piece.stands else _flat)(pages, piece)

@@ -1,4 +1,7 @@
-"""The rules on one page: a key to the board, two columns of text, and the table's house rules."""
+"""The rules on one page: a key to the board, two columns of text, and the table's house rules.
+
+A language that is too long for one page, even in the smallest type, runs on to another.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,20 +13,22 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Paragraph
 
 from gravekeeper.core.art.figure import BLACK, Figure
-from gravekeeper.core.art.kit import Kit, Section
+from gravekeeper.core.art.kit import Kit
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.printing.lettering import BOLD, REGULAR
-from gravekeeper.printing.pages import GREY, HEIGHT, WIDTH, Pages
+from gravekeeper.printing.pages import GREY, HEIGHT, WIDTH, Pages, numbered
+from gravekeeper.words.messages import Message, Text, msg, sentences
 
 _PICTURE, _TOP, _GUTTER = 11, 19, 7
 _COLUMN = (WIDTH - _GUTTER) / 2
 _SIZES = [quarters / 4 for quarters in range(44, 27, -1)]
 
 _Placed = tuple[int, float, Paragraph]
-"""Its column, and how far down it ends."""
+"""Its column, counted on from page to page, and how far down it ends."""
+_Spelt = tuple[str, list[str]]
+"""A section in words."""
 
 
 def draw_rules(
@@ -32,30 +37,31 @@ def draw_rules(
     rulings = {rule.name: rule.values[setup.rules[rule.name]] for rule in rulebook.house_rules}
     sections = kit.rules(setup, rulings)
     if rulings:
-        sections.append(("This table's house rules", _house_rules(rulebook, setup.rules)))
-    size = next((size for size in _SIZES if _columns(sections, size, HEIGHT)), None)
-    if size is None:
-        raise Refusal(f"The rules of {rulebook.short_title} do not fit one page.")
-    # The shortest columns that hold the text are the most even.
-    placed = next(
-        filter(None, (_columns(sections, size, foot) for foot in range(HEIGHT - 48, HEIGHT + 1, 8)))
-    )
-    credit = f"{rulebook.credit} This wording, the rulings and the pictures are Gravekeeper's."
-    with pages.page(rulebook.title, credit, f"Without the box to roll for you, you need {kit.dice}."):
-        _key(pages, {label: ground[kind] for kind, label in kit.key.items() if board.ground[kind]})
-        for column, bottom, paragraph in placed:
-            paragraph.drawOn(pages.canvas, column * (_COLUMN + _GUTTER) * mm, -bottom * mm)
+        sections.append((msg("This table's house rules"), _house_rules(rulebook, setup.rules)))
+    placed = _lay_out([(pages.spell(head), list(map(pages.spell, body))) for head, body in sections])
+    credit = sentences(rulebook.credit, msg("This wording, the rulings and the pictures are Gravekeeper's."))
+    total = _sheets(placed)
+    for sheet in range(total):
+        with pages.page(numbered(rulebook.title, sheet + 1, total), credit, kit.dice):
+            _key(pages, {label: ground[kind] for kind, label in kit.key.items() if board.ground[kind]})
+            for column, bottom, paragraph in placed:
+                if column // 2 == sheet:
+                    paragraph.drawOn(pages.canvas, column % 2 * (_COLUMN + _GUTTER) * mm, -bottom * mm)
 
 
-def _house_rules(rulebook: Rulebook, chosen: Mapping[str, str]) -> list[str]:
+def _house_rules(rulebook: Rulebook, chosen: Mapping[str, str]) -> list[Text]:
+    # Translators: here and all over the rules sheet, *stars* mark bold words.
+    usual = msg("*{rule}: {value}.*")
+    changed = msg("*{rule}: {value} (changed).*")
     return [
-        f"*{rule.label}: {value}{'' if value == rule.default else ' (changed)'}.* {rule.values[value]}"
+        sentences(choice.given(rule=rule.label, value=rulebook.names[value]), rule.values[value])
         for rule in rulebook.house_rules
         for value in [chosen[rule.name]]
+        for choice in [usual if value == rule.default else changed]
     ]
 
 
-def _key(pages: Pages, pictures: Mapping[str, Figure]) -> None:
+def _key(pages: Pages, pictures: Mapping[Message, Figure]) -> None:
     for place, (label, picture) in enumerate(pictures.items()):
         share = WIDTH / len(pictures)
         middle = (place + 0.5) * share
@@ -65,8 +71,20 @@ def _key(pages: Pages, pictures: Mapping[str, Figure]) -> None:
     pages.line(0, _TOP - 1.5, WIDTH, _TOP - 1.5, colour=GREY)
 
 
-def _columns(sections: Sequence[Section], size: float, foot: float) -> list[_Placed]:
-    """Empty if type of this size overflows two columns. A heading stays with its first paragraph."""
+def _lay_out(sections: Sequence[_Spelt]) -> list[_Placed]:
+    """As few pages as will do, then the largest type, then the shortest columns, which are the most even."""
+    fewest = _sheets(_columns(sections, _SIZES[-1], HEIGHT))
+    size = next(size for size in _SIZES if _sheets(_columns(sections, size, HEIGHT)) <= fewest)
+    layouts = (_columns(sections, size, foot) for foot in range(HEIGHT - 48, HEIGHT + 1, 8))
+    return next(placed for placed in layouts if _sheets(placed) <= fewest)
+
+
+def _sheets(placed: Sequence[_Placed]) -> int:
+    return placed[-1][0] // 2 + 1
+
+
+def _columns(sections: Sequence[_Spelt], size: float, foot: float) -> list[_Placed]:
+    """A heading stays with its first paragraph."""
     body = ParagraphStyle(
         "body", fontName=REGULAR, fontSize=size, leading=size * 1.22, textColor=HexColor(BLACK)
     )
@@ -85,7 +103,7 @@ def _columns(sections: Sequence[Section], size: float, foot: float) -> list[_Pla
                 placed.append((column, y, paragraph))
             y += gap
         y += gap
-    return placed if column < 2 else []
+    return placed
 
 
 def _paragraph(words: str, style: ParagraphStyle) -> Paragraph:

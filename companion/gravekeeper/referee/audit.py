@@ -4,20 +4,28 @@ from contextlib import closing
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gravekeeper.core.forms.notation import seat_named
-from gravekeeper.core.release import VERSION
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Malformed, Refusal, quoted
+from gravekeeper.core.rules.edition import can_replay
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.export import RECORD_FORMAT, ExportedEntry, Record, checksum, lines_of
 from gravekeeper.referee.referee import Referee
+from gravekeeper.words.wording import ENGLISH
 
 LARGEST_RECORD = 32 * 1024 * 1024
 
 
 class Altered(Exception):
     """The message names the first difference."""
+
+
+class OtherEdition(Exception):
+    """The game was played by rules that this release does not have. Nothing shows it to be altered."""
 
 
 class Verdict(Struct, frozen=True):
@@ -45,16 +53,17 @@ def _read(text: str) -> Record:
 def audit(text: str) -> Verdict:
     record = _read(text)
     secret = _secret(record)
+    setup = _replayable(record, text)
     with closing(Journal(None)) as journal:
         try:
-            referee = Referee.start(journal, record.setup, secret, seeded=record.seeded)
+            referee = Referee.start(journal, setup, secret, seeded=record.seeded)
         except Malformed as error:
             raise Altered(f"The set-up is impossible. {error}") from None
         _check_roll_off(referee, secret)
         stuck = _replay(referee, record)
         lines = lines_of(referee, with_deals=True)
         for found, wanted in zip(record.entries, lines, strict=False):
-            _compare(found, wanted, words=record.program == VERSION)
+            _compare(found, wanted)
         if stuck:
             raise Altered(stuck)
         if not record.entries or referee.saved.winner is None:
@@ -69,7 +78,7 @@ def audit(text: str) -> Verdict:
 
     def said(kind: str) -> list[str]:
         return [
-            f"Entry {e.number}: {referee.named(event.text)}"
+            f"Entry {e.number}: {ENGLISH.naming(setup.names)(event.text)}"
             for e in entries
             for event in e.events
             if event.kind == kind and e.kind != "redo"
@@ -80,6 +89,22 @@ def audit(text: str) -> Verdict:
         for e in entries
     )
     return Verdict(record, said("forced undo"), said("fix"), real)
+
+
+def _replayable(record: Record, text: str) -> Setup:
+    """The set-up, with its edition written out."""
+    if (rulebook := GAMES.get(record.setup.game)) is None:
+        return record.setup
+    edition = rulebook.edition_of(record.setup)
+    if can_replay(rulebook.edition, edition):
+        return replace(record.setup, edition=edition)
+    if checksum(text) != record.checksum:
+        raise Altered("The checksum does not agree with the record.")
+    raise OtherEdition(
+        f"The game was played by edition {quoted(edition)} of the rules, and this release has"
+        f" {rulebook.edition!r}. Its secret fits its fingerprint and its checksum agrees, but no move, die or"
+        f" card was compared. Check it with Gravekeeper {quoted(record.program)}."
+    )
 
 
 def _secret(record: Record) -> bytes:
@@ -123,20 +148,22 @@ def _replay(referee: Referee, record: Record) -> str | None:
             elif line.kind == "rename":
                 seat = seat_named(line.command or "", names)
                 referee.rename(seat, names[seat])
+            elif line.kind == "takeover":
+                referee.take_over(seat_named(line.command or "", names))
             else:
                 actions = referee.game.parse(line.command or "", referee.state.depth)
                 referee.submit(
                     actions, referee.revision, bot=None if line.bot is None else seat_named(line.bot, names)
                 )
         except (Refusal, Malformed) as error:
-            reason = referee.named(str(error)) if isinstance(error, Refusal) else error
+            reason = ENGLISH.naming(names)(error.reason)
             return f"Entry {number} ({quoted(line.command or line.kind)}) cannot be played. {reason}"
     return None
 
 
-def _compare(found: ExportedEntry, wanted: ExportedEntry, *, words: bool) -> None:
-    """Another release may word things differently, so only this one's words are compared."""
-    for field in ("number", "kind", "command", "bot", "faces", "dealt", "state", *(["say"] if words else [])):
+def _compare(found: ExportedEntry, wanted: ExportedEntry) -> None:
+    """Facts only: the wording is free to change."""
+    for field in ("number", "kind", "command", "bot", "faces", "dealt", "state"):
         if difference := _difference(field, getattr(found, field), getattr(wanted, field)):
             raise Altered(f"Entry {wanted.number} ({wanted.command or wanted.kind}): {difference}")
 

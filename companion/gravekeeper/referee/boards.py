@@ -7,28 +7,32 @@ from pathlib import Path
 
 from gravekeeper.core.boards.board import LARGEST_FILE, Board, read_board_file
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Malformed, listed, quoted
+from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.core.rules.setup import Setup, folded
+from gravekeeper.words.messages import Text, listed, msg
 
 FOLDER = "boards"
 
 
 def read_text(path: Path, largest: int) -> str:
+    named = repr(str(path))
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(largest + 1)
     except UnicodeDecodeError:
-        raise Malformed(f"{str(path)!r} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise Malformed(msg("{file} is not UTF-8 text. Save it again as UTF-8.", file=named)) from None
     except OSError as error:
-        raise Malformed(f"{str(path)!r} cannot be read: {error.strerror}.") from None
+        raise Malformed(
+            msg("{file} cannot be read: {cause}.", file=named, cause=str(error.strerror))
+        ) from None
     if len(text) > largest:
-        raise Malformed(f"{str(path)!r} is too large: the most is {largest // 1024} KiB.")
+        raise Malformed(msg("{file} is too large: the most is {size} KiB.", file=named, size=largest // 1024))
     return text
 
 
 def built_in(rulebook: Rulebook) -> str:
     if rulebook.board is None:
-        raise Malformed(f"{rulebook.short_title} has no board depth.")
+        raise Malformed(msg("{game} has no board depth.", game=rulebook.short_title))
     return (
         resources.files(rulebook.package)
         .joinpath("board", f"{rulebook.board.built_in}.toml")
@@ -72,11 +76,17 @@ def find_among(games: Sequence[Rulebook], board: str, data_folder: Path) -> str:
         path = _own_files(data_folder).get(folded(board).removesuffix(".toml"), path)
     if not board or not os.path.exists(path):  # noqa: PTH110
         names = dict.fromkeys(name for rulebook in games for name in on_offer(rulebook, data_folder))
-        raise Malformed(f"There is no board {quoted(board)}. Give a file, or {listed(list(names), 'or')}.")
+        raise Malformed(
+            msg(
+                "There is no board {name}. Give a file, or {list}.",
+                name=quoted(board),
+                list=listed(names, "or"),
+            )
+        )
     return read_text(path, LARGEST_FILE)
 
 
-def faults(rulebook: Rulebook, board: Board, sizes: Mapping[str, int] | None = None) -> list[str]:
+def faults(rulebook: Rulebook, board: Board, sizes: Mapping[str, int] | None = None) -> list[Text]:
     """Why a table cannot play on this board. A side that is not in `sizes` has one player."""
     assert rulebook.board
     seats = rulebook.usual_seats({side.key: (sizes or {}).get(side.key, 1) for side in rulebook.sides})

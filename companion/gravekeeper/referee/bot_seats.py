@@ -1,5 +1,6 @@
 """Bots at a real table: they think on another thread, and wait while people move their pieces."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -9,15 +10,14 @@ from typing import Any
 
 from gravekeeper.bots.player import LAST_BOT_ROUND, bot_to_move, choose
 from gravekeeper.core.rules import dice
-from gravekeeper.core.rules.actions import ROLL, Action, Refusal
-from gravekeeper.journal.errors import StorageError
+from gravekeeper.core.rules.actions import Action, Malformed, Refusal
 from gravekeeper.journal.rows import Entry
-from gravekeeper.referee.bot_moves import moves_a_piece
-from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.referee import Referee, Stale
 from gravekeeper.referee.table import Table
 
 Call = Callable[[Callable[[], Any]], Future[Any]]
 """Runs a function on the thread that owns the table. It may be used from any thread."""
+_log = logging.getLogger(__name__)
 
 
 def _left_alone(referee: Referee) -> bool:
@@ -30,20 +30,41 @@ def _left_alone(referee: Referee) -> bool:
 
 
 def _thought(referee: Referee, seat: int) -> Callable[[], list[Action]]:
-    """Holds only frozen values, and only what the seat may see, so any thread can run it."""
-    game, state = referee.game, referee.state
+    """Holds only frozen values, and only what the seat may see, so any thread can run it.
+
+    It gives no actions if the strategy fails.
+    """
     if _left_alone(referee):
         return lambda: [Action("draw")]
+    game, seen = referee.game, referee.game.seen_by(referee.state, seat)
     seed = f"{dice.fingerprint(referee.saved.secret)}:{referee.last.live}"
-    return partial(choose, game, game.seen_by(state, seat), seat, seed)
+
+    def think() -> list[Action]:
+        try:
+            return choose(game, seen, seat, seed)
+        except Exception:
+            _log.exception("The bot in seat %d failed", seat)
+            return []
+
+    return think
 
 
-def play_bots(referee: Referee) -> list[Entry]:
+def _move(referee: Referee, seat: int, actions: list[Action]) -> Entry:
+    """A bot that has no move, or an illegal one, gives its seat to a person."""
+    try:
+        if actions:
+            return referee.submit(actions, referee.revision, bot=seat)
+    except Stale:
+        raise
+    except (Refusal, Malformed):
+        _log.exception("The bot in seat %d chose %s", seat, actions)
+    return referee.take_over(seat)
+
+
+def play_bots(referee: Referee) -> None:
     """Let the bots play until a person must, with no pauses."""
-    entries = []
     while (seat := bot_to_move(referee.game, referee.state)) is not None:
-        entries.append(referee.submit(_thought(referee, seat)(), referee.revision, bot=seat))
-    return entries
+        _move(referee, seat, _thought(referee, seat)())
 
 
 class BotSeats:
@@ -51,55 +72,13 @@ class BotSeats:
         self._table = table
         self._call = call
         self._asked: tuple[Referee, int] | None = None
-        self._moved: tuple[int, int] | None = None
-        """The game and revision whose move was last made on the cardboard."""
-        self._recall(None)
-        table.listeners.append(self._recall)
-        self.listeners: list[Callable[[], None]] = []
-        """Told when a move has been acknowledged, which no journal entry shows."""
-
-    @property
-    def unmoved(self) -> Entry | None:
-        """A bot's move that somebody has yet to make on the cardboard."""
-        referee = self._table.referee
-        if referee is None or self._moved == (referee.saved.number, referee.revision):
-            return None
-        last = referee.last
-        # A run of placings waits once, at its end.
-        if last.bot is None or referee.game.placing(referee.state) == last.bot:
-            return None
-        return last if moves_a_piece(last) else None
-
-    @property
-    def thinking(self) -> int | None:
-        """The bot whose choice is awaited. Dice are never a bot's to roll here: they wait for a press."""
-        referee = self._table.referee
-        seat = None if referee is None else bot_to_move(referee.game, referee.state)
-        if referee is None or seat is None:
-            return None
-        rolling = referee.game.waiting(referee.state).dice and referee.game.may(referee.state, seat, ROLL)
-        return None if rolling else seat
-
-    def acknowledge(self, revision: int) -> None:
-        referee = self._table.referee
-        if referee and referee.revision == revision:
-            self._moved = (referee.saved.number, revision)
-            with suppress(StorageError):  # at worst, a resume shows the move again
-                self._table.journal.prefer("moved", self._moved)
-            for listener in self.listeners:
-                listener()
-
-    def _recall(self, entry: Entry | None) -> None:
-        """As a game takes the table, so that nobody is asked to make the same move twice."""
-        if entry is None and self._table.referee:
-            self._moved = None
-            with suppress(StorageError):
-                self._moved = self._table.journal.preference("moved", tuple[int, int])
 
     def prompt(self) -> None:
         """Set the next bot thinking, if one is due and is not at it already."""
-        referee, seat = self._table.referee, self.thinking
-        if referee is None or seat is None or self.unmoved or self._asked == (referee, referee.revision):
+        referee = self._table.referee
+        if referee is None or self._asked == (referee, referee.revision):
+            return
+        if (seat := referee.moment.thinking) is None or referee.chores.waiting:
             return
         self._asked = (referee, revision := referee.revision)
         thought = _thought(referee, seat)
@@ -112,11 +91,8 @@ class BotSeats:
     def _play(self, referee: Referee, revision: int, seat: int, actions: list[Action]) -> None:
         """An undo or a change of game while the bot thought makes its answer void."""
         if self._table.referee is referee and referee.revision == revision:
-            try:
-                referee.submit(actions, revision, bot=seat)
-            except Refusal:
-                if referee.revision == revision:
-                    raise
+            with suppress(Stale):
+                _move(referee, seat, actions)
 
     def retry(self) -> None:
         """After a move could not be saved."""

@@ -1,4 +1,4 @@
-"""A game written out for other people: as data that `verify` can check, or as an account to read."""
+"""A game written out for other people, as data that `verify` can check."""
 
 import hashlib
 from typing import Any
@@ -10,24 +10,24 @@ from msgspec.structs import replace
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.journal.rows import Kind
-from gravekeeper.referee import standing
 from gravekeeper.referee.referee import Referee
-from gravekeeper.referee.summary import summary
+from gravekeeper.words.wording import ENGLISH
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
 
 
 class ExportedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     number: int
     kind: Kind
     command: str | None = None
-    """As it would be typed. For a change of name, the name."""
+    """As it would be typed. For a change of name or a takeover, the name."""
     bot: str | None = None
     faces: tuple[int, ...] = ()
     """Of dice that the box rolled."""
     dealt: tuple[int, ...] = ()
     """Left out until the game is over."""
     say: tuple[str, ...]
+    """In English, for a reader. It is no fact of the game, and is not replayed."""
     state: dict[str, Any]
 
 
@@ -66,7 +66,7 @@ def record_of(referee: Referee) -> Record:
         program=saved.program,
         number=saved.number,
         started=saved.started,
-        setup=saved.setup,
+        setup=replace(saved.setup, edition=referee.game.edition),
         seeded=saved.seeded,
         fingerprint=dice.fingerprint(saved.secret),
         secret=saved.secret.hex() if saved.sealed else None,
@@ -80,49 +80,19 @@ def lines_of(referee: Referee, *, with_deals: bool) -> list[ExportedEntry]:
     lines, depth = [], game.opening().depth
     for entry in referee.entries()[: referee.revision + 1]:
         command, state = entry.command, referee.state_after(entry)
+        seat = entry.taken_over if entry.renamed is None else entry.renamed
         typed = game.line(command.actions, depth) if command and command.actions else None
         lines.append(
             ExportedEntry(
                 number=entry.number,
                 kind=entry.kind,
-                command=typed if entry.renamed is None else names[entry.renamed],
+                command=typed if seat is None else names[seat],
                 bot=None if entry.bot is None else names[entry.bot],
                 faces=command.faces if command else (),
                 dealt=command.dealt if command and with_deals else (),
-                say=tuple(referee.named(event.text) for event in entry.events),
+                say=tuple(ENGLISH.naming(names)(event.text) for event in entry.events),
                 state=game.public(state),
             )
         )
         depth = state.depth
     return lines
-
-
-def account_of(referee: Referee) -> str:
-    record, game = record_of(referee), referee.game
-    setup, rulebook = game.setup, game.rulebook
-    out = [rulebook.title, f"Game {record.number}, started {record.started}", ""]
-    for side in rulebook.sides:
-        seats = (setup.seats[seat] for seat in setup.side(side.key))
-        out.append(f"{side.label}: {', '.join(s.name + (f' ({s.bot} bot)' if s.bot else '') for s in seats)}")
-    out.append(f"Board: {game.board.name if game.board else 'none (tally depth)'}")
-    out.append(f"Dice: {setup.dice}" + (f". Cards: {setup.cards}" if setup.decks else ""))
-    out.append(f"House rules: {', '.join(f'{name}={value}' for name, value in setup.rules.items())}")
-    out += [
-        f"Roll-off: {', '.join(f'{colour} {face}' for colour, face in faces)}" for faces in setup.roll_off
-    ]
-    before, heading = record.entries[0].state, None
-    out += record.entries[0].say
-    for line in record.entries[1:]:
-        if before["round"] != heading:
-            heading = before["round"]
-            out += ["", f"Round {heading}" if heading else "Set-up"]
-        if line.kind == "play":
-            dealt = f" (dealt: {', '.join(map(str, line.dealt))})" if line.dealt else ""
-            out.append(f"  {line.bot or before['turn']}: {line.command}{dealt}")
-        out += [f"      {said}" for said in line.say]
-        before = line.state
-    out += ["", referee.named(standing.standing(game, referee.state))]
-    if record.secret:
-        out += [f"{label}: {referee.named(value)}" for label, value in summary(referee)]
-        out.append(f"Dice secret: {record.secret}")
-    return "\n".join(out)

@@ -1,31 +1,34 @@
-"""One game in progress. Every change is checked, then committed, and only then shown."""
+"""One game in progress. Every change is checked, then committed, and only then shown.
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+People's commands come by way of `commands`, which knows who may give them. Bots and replays skip that.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
 from itertools import takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
+from gravekeeper.core.chance import carry_out
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules import dice
-from gravekeeper.core.rules.actions import ROLL, Action, Malformed, Refusal, named, who
+from gravekeeper.core.rules.actions import ROLL, Action, Malformed, Refusal
 from gravekeeper.core.rules.events import Event
-from gravekeeper.core.rules.setup import COLOURS, LONGEST_NAME, Setup, check_names, tidy
+from gravekeeper.core.rules.setup import COLOUR_NAMES, Seat, Setup, check_names, tidy
 from gravekeeper.games import catalogue
 from gravekeeper.journal.database import explained
+from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal, Overtaken
 from gravekeeper.journal.rows import Command, Entry, Kind, Saved
-
-_LONGEST_NAMES = ["W" * LONGEST_NAME] * len(COLOURS)
-_LONGEST_DEED = 56
+from gravekeeper.referee.chore_list import ChoreList, Errand, errand_for, plays_on
+from gravekeeper.referee.moment import Moment
+from gravekeeper.words.messages import Message, Who, msg
 
 
 class NeedsForce(Refusal):
     """The undo would take back something that chance decided."""
-
-
-class WouldEnd(Refusal):
-    """The command would end the game, and nobody has confirmed that. The reason says how it would."""
 
 
 class Stale(Refusal):
@@ -42,6 +45,8 @@ class Referee:
     def __init__(self, journal: Journal, saved: Saved) -> None:
         self._journal = journal
         self.listeners: list[Callable[[Entry], None]] = []
+        self.chore_listeners: list[Callable[[], None]] = []
+        """Told when the chores have been confirmed, which no entry shows."""
         self._load(saved)
 
     @classmethod
@@ -49,7 +54,7 @@ class Referee:
         game = Game.new(catalogue.rulebook(setup.game), setup)
         state = game.opening()
         events = (
-            Event("start", f"Dice fingerprint: {dice.fingerprint(secret)}"),
+            Event("start", msg("Dice fingerprint: {digits}", digits=dice.fingerprint(secret))),
             *game.opening_events(state),
         )
         first = Entry(0, "start", 0, events=events, command=Command((), {}))
@@ -60,6 +65,7 @@ class Referee:
         last = self._journal.last(saved.number)
         self._counters, self.state = self._at(game, saved.number, last.live)
         self.saved, self.game, self.last = saved, game, last
+        self._chores: ChoreList | None = None
 
     def _at(self, game: Game, number: int, live: int) -> tuple[dict[str, int], State]:
         command = self._journal.entry(number, live).command
@@ -70,51 +76,78 @@ class Referee:
     def revision(self) -> int:
         return self.last.number
 
-    def named(self, text: str) -> str:
-        return named(text, self.game.setup.names)
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.saved.number, self.game, self.state, self.last, self.chores, self.saved.sealed)
+
+    @property
+    def chores(self) -> ChoreList:
+        """Worked out from the journal when it is first wanted, so a restart loses none."""
+        if self._chores is None:
+            moved, entries = -1, []
+            with suppress(StorageError):  # at worst, a chore is shown again
+                moved = self._journal.moved(self.saved.number)
+            for number in range(self.revision, moved, -1):
+                entries.append(entry := self._entry(number))
+                if plays_on(entry) and entry.verb != "place":
+                    break
+            self._chores = reduce(ChoreList.adding, self.errands(entries[::-1]), ChoreList())
+        return self._chores
+
+    def confirm_chores(self, revision: int, *, remember: bool = True) -> None:
+        if revision == self.revision:
+            self._chores = ChoreList()
+            with suppress(StorageError):  # at worst, a chore is shown again
+                if remember:
+                    self._journal.note_moved(self.saved.number, revision)
+            for listener in list(self.chore_listeners):
+                listener()
+
+    def errands(self, entries: Iterable[Entry]) -> Iterator[Errand]:
+        for entry in entries:
+            previous = self._entry(entry.number - 1) if entry.number else None
+            before = self.state_after(previous) if previous else None
+            yield self._errand(entry, previous, before, self.state_after(entry))
+
+    def _errand(self, entry: Entry, previous: Entry | None, before: State | None, after: State) -> Errand:
+        # The command that is played, taken back or done again.
+        number = max(entry.live, previous.live if previous else 0)
+        command = entry if number == entry.number else self._entry(number)
+        return errand_for(self.game, entry, before, after, corrects=command.verb == "fix")
 
     def submit(
-        self, actions: Sequence[Action], revision: int, *, bot: int | None = None, may_end: bool = True
+        self,
+        actions: Sequence[Action],
+        revision: int,
+        *,
+        bot: int | None = None,
+        vet: Callable[[State], None] | None = None,
     ) -> Entry:
-        """One game command: its actions are accepted, and later undone, together."""
-        self._check(revision)
-        game, state, counters = self.game, self.state, dict(self._counters)
-        events: list[Event] = []
-        faces: tuple[int, ...] = ()
-        dealt: list[int] = []
+        """One game command: its actions are accepted, and later undone, together.
+
+        `vet` sees where it would lead, and may raise to stop it.
+        """
+        self.check(revision)
+        game, counters = self.game, dict(self._counters)
 
         def draw(stream: str, size: int) -> int:
             counters[stream] = counters.get(stream, 0) + 1
             return dice.draw(self.saved.secret, stream, counters[stream] - 1, size)
 
         for action in actions:
-            game.form(action, state.depth)
-            if state.outcome and not self.state.outcome:
-                raise Refusal("The game would end before the last of those squares.")
+            game.form(action, self.state.depth)
             if not all(0 <= seat < len(game.setup.seats) for seat in action.seats):
-                raise Malformed("There is no such seat.")
-            if action == ROLL:
-                faces = tuple(draw(dice.DICE, size) + 1 for size in game.waiting(state).dice)
-                action = Action("roll", numbers=faces)
-            elif action.verb == "roll" and game.setup.dice == "box":
-                raise Refusal("The box rolls the dice in this game: just say roll.")
-            state, happened, _ = game.apply(state, action)
-            events += happened
-            while deal := game.waiting(state).deal:
-                dealt.append(deal.cards[draw(deal.deck, len(deal.cards))])
-                state, happened, _ = game.apply(state, Action("deal", numbers=(dealt[-1],)))
-                events += happened
-        if state.outcome and not may_end:
-            raise WouldEnd(f"{game.rulebook.victory(state.outcome.winner)}. {state.outcome.reason}")
+                raise Malformed(msg("There is no such seat."))
+            if action.verb == ROLL.verb and action != ROLL and game.setup.dice == "box":
+                raise Refusal(msg("The box rolls the dice in this game: just say roll."))
+        state, events, faces, dealt = carry_out(game, self.state, actions, draw)
+        if vet:
+            vet(state)
         number = self.revision + 1
-        command = Command(tuple(actions), counters, faces, tuple(dealt), bot)
+        command = Command(tuple(actions), counters, faces, dealt, bot)
         return self._commit(Entry(number, "play", number, 0, tuple(events), command), state, counters)
 
-    def bot_moves(self) -> list[Entry]:
-        """What bots have done since a person last acted, the latest first."""
-        return list(takewhile(lambda entry: entry.bot is not None, self.standing_entries_backwards()))
-
-    def check_undo(self, *, force: bool = False) -> list[Entry]:
+    def to_undo(self) -> list[Entry]:
         """What an undo would take back: whatever bots have done, then the last command that a person gave."""
         entries = []
         for entry in self.standing_entries_backwards():
@@ -122,31 +155,32 @@ class Referee:
             if entry.bot is None:
                 break
         if not entries[-1].number:
-            raise Refusal("There is nothing to undo.")
-        if not force and any(entry.command and entry.command.by_chance for entry in entries):
-            raise NeedsForce("Dice or cards have been seen since. Only a forced undo goes back.")
+            raise Refusal(msg("There is nothing to undo."))
         return entries
 
     def undo(self, revision: int, *, force: bool = False) -> Entry:
-        self._check(revision)
-        *bot_moves, mine = self.check_undo(force=force)
-        live = self._journal.entry(self.saved.number, mine.number - 1).live
+        self.check(revision)
+        *bot_moves, mine = entries = self.to_undo()
+        if by_chance(entries) and not force:
+            raise NeedsForce(msg("Dice or cards have been seen since. Only a forced undo goes back."))
+        live = self._entry(mine.number - 1).live
         counters, state = self._at(self.game, self.saved.number, live)
-        also = " So are the bots' moves." if bot_moves else ""
+        said = msg("Undone by force: {deed}") if force else msg("Undone: {deed}")
+        said = said.given(deed=_deed(self.game, mine, state))
         kind: Kind = "forced undo" if force else "undo"
-        event = Event(kind, f"Undone{' by force' if force else ''}: {_deed(mine, state)}{also}")
+        event = Event(kind, msg("{undone} So are the bots' moves.", undone=said) if bot_moves else said)
         number = self.revision + 1
         return self._commit(Entry(number, kind, live, number, (event,)), state, counters)
 
     def redo(self, revision: int) -> Entry:
-        self._check(revision)
+        self.check(revision)
         if not self.last.redo:
-            raise Refusal("There is nothing to redo.")
-        before = self._journal.entry(self.saved.number, self.last.redo - 1)
+            raise Refusal(msg("There is nothing to redo."))
+        before = self._entry(self.last.redo - 1)
         counters, state = self._at(self.game, self.saved.number, before.live)
         restored = takewhile(lambda entry: entry.number != self.last.live, self._backwards_from(before.live))
         events = (
-            Event("redo", "Redone."),
+            Event("redo", msg("Redone.")),
             *(event for entry in list(restored)[::-1] for event in entry.events),
         )
         return self._commit(
@@ -155,13 +189,23 @@ class Referee:
 
     def rename(self, seat: int, name: str) -> Entry:
         """No step of undo: the rules never see a name."""
-        self._check(self.revision)
-        seats = list(self.game.setup.seats)
-        seats[seat] = replace(seats[seat], name=tidy(name))
-        setup = replace(self.game.setup, seats=tuple(seats))
+        seat_now = replace(self.game.setup.seats[seat], name=tidy(name))
+        said = msg("{colour} is now called {player}.", colour=COLOUR_NAMES[seat_now.colour], player=Who(seat))
+        return self._reseat(seat, seat_now, "rename", said, renamed=seat)
+
+    def take_over(self, seat: int) -> Entry:
+        """A person takes the seat of a bot that has failed. No step of undo either."""
+        said = msg("The bot cannot find a move, so a person now plays {player}.", player=Who(seat))
+        return self._reseat(
+            seat, replace(self.game.setup.seats[seat], bot=""), "takeover", said, taken_over=seat
+        )
+
+    def _reseat(self, number: int, seat: Seat, kind: Kind, said: Message, **noted: Any) -> Entry:
+        self.check(self.revision)
+        seats = self.game.setup.seats
+        setup = replace(self.game.setup, seats=(*seats[:number], seat, *seats[number + 1 :]))
         check_names(setup.names)
-        event = Event("rename", f"{seats[seat].colour} is now called {who(seat)}.")
-        entry = Entry(self.revision + 1, "rename", self.last.live, self.last.redo, (event,), renamed=seat)
+        entry = Entry(self.revision + 1, kind, self.last.live, self.last.redo, (Event(kind, said),), **noted)
         return self._commit(entry, self.state, self._counters, setup)
 
     def seal(self) -> None:
@@ -177,7 +221,7 @@ class Referee:
         """Take in whatever another program has done to this game."""
         saved = self._journal.game(self.saved.number)
         if saved is None or saved.secret != self.saved.secret:
-            raise Refusal(f"Game {self.saved.number} is no longer among the saved games.")
+            raise Refusal(msg("Game {number} is no longer among the saved games.", number=self.saved.number))
         if saved.sealed != self.saved.sealed or self._journal.last(saved.number).number != self.revision:
             self._load(saved)
             self._publish(replace(self.last, events=()))
@@ -194,27 +238,31 @@ class Referee:
         return self._backwards_from(self.last.live)
 
     def _backwards_from(self, live: int) -> Iterator[Entry]:
-        return _chain(partial(self._journal.entry, self.saved.number), live)
+        return _chain(self._entry, live)
+
+    def _entry(self, number: int) -> Entry:
+        return self._journal.entry(self.saved.number, number)
 
     def state_after(self, entry: Entry) -> State:
         return self._at(self.game, self.saved.number, entry.live)[1]
 
-    def _check(self, revision: int) -> None:
+    def check(self, revision: int) -> None:
         if revision != self.revision:
-            raise Stale("The game has moved on. Look again.")
+            raise Stale(msg("The game has moved on. Look again."))
         if self.saved.sealed:
-            raise Refusal("The game is over, and sealed: its dice secret has been shown.")
+            raise Refusal(msg("The game is over, and sealed: its dice secret has been shown."))
 
     def _commit(
         self, entry: Entry, state: State, counters: dict[str, int], setup: Setup | None = None
     ) -> Entry:
         winner = state.outcome.winner if state.outcome else None
         stored = self.game.encode(state) if entry.command else None
+        chores = self._chores and self._chores.adding(self._errand(entry, self.last, self.state, state))
         try:
             self._journal.append(self.saved, entry, stored, winner, setup)
         except Overtaken:
             raise self._overtaken() from None
-        self.last, self.state, self._counters = entry, state, counters
+        self.last, self.state, self._counters, self._chores = entry, state, counters, chores
         self.saved = replace(self.saved, winner=winner, setup=setup or self.saved.setup)
         if setup:
             self.game = Game(self.game.rulebook, setup)
@@ -223,8 +271,8 @@ class Referee:
 
     def _overtaken(self) -> Refusal:
         self.catch_up()
-        self._check(self.revision)
-        return Stale("Another program has played on in this game. Look again.")
+        self.check(self.revision)
+        return Stale(msg("Another program has played on in this game. Look again."))
 
     def _publish(self, entry: Entry) -> None:
         for listener in list(self.listeners):
@@ -238,11 +286,18 @@ def _chain(entry: Callable[[int], Entry], live: int) -> Iterator[Entry]:
     yield entry(0)
 
 
-def _deed(entry: Entry, before: State) -> str:
-    """A command in a sentence, short enough for the OLED."""
+def by_chance(entries: Iterable[Entry]) -> bool:
+    return any(entry.command and entry.command.by_chance for entry in entries)
+
+
+def _deed(game: Game, entry: Entry, before: State) -> Message:
+    """A command, to follow "Undone:"."""
     assert entry.command
     first, *others = entry.command.actions
     if first.verb == "end":
-        return f"the end of {who(before.ledger.turn)}'s turn."
-    told = entry.events[0].text if entry.events and first.verb != "roll" and not others else ""
-    return told if 0 < len(named(told, _LONGEST_NAMES)) <= _LONGEST_DEED else f"the last {first.verb}."
+        return msg("the end of {player}'s turn.", player=Who(before.ledger.turn))
+    if first.verb == "roll":
+        return msg("the last roll.")
+    if entry.events and not others:
+        return entry.events[0].text
+    return msg("{fact}.", fact=game.form(first, before.depth).label)

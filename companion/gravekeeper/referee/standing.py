@@ -1,10 +1,11 @@
-"""Where a game stands, in sentences. Names are stand-ins, as in events."""
+"""Where a game stands, in sentences."""
 
 from fractions import Fraction
 
-from gravekeeper.core.forms.views import Stakes
+from gravekeeper.core.forms.views import Stakes, of_player
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.rules.actions import who
+from gravekeeper.core.rules.events import Outcome
+from gravekeeper.words.messages import Message, Text, Who, listed, msg
 
 
 def percent(chance: Fraction) -> str:
@@ -15,26 +16,42 @@ def percent(chance: Fraction) -> str:
     return f"{rounded}%"
 
 
-def odds(stakes: Stakes) -> str:
+def odds(stakes: Stakes) -> Message:
     exact = f" ({stakes.chance})" if 1 < stakes.chance.denominator < 10**6 else ""
-    return f"{stakes.title}: {stakes.dice}. {stakes.claim}: {percent(stakes.chance)}{exact}."
+    return msg(
+        "{title}: {dice}. {claim}: {chance}.",
+        title=stakes.title,
+        dice=stakes.dice,
+        claim=stakes.claim,
+        chance=percent(stakes.chance) + exact,
+    )
 
 
-def standing(game: Game, state: State) -> str:
+def result(game: Game, outcome: Outcome) -> Message:
+    return msg("{victory}. {reason}", victory=game.rulebook.victory(outcome.winner), reason=outcome.reason)
+
+
+def standing(game: Game, state: State) -> Message:
     if state.outcome:
-        return f"{game.rulebook.victory(state.outcome.winner)}. {state.outcome.reason}"
+        return result(game, state.outcome)
     if (placing := game.placing(state)) is not None:
-        return f"{who(placing)} places a piece."
+        return msg("{player} places a piece.", player=Who(placing))
     if stakes := game.stakes(state):
         return odds(stakes)
-    return f"Round {game.round(state)}, {who(state.ledger.turn)}'s turn. {game.overview(state).limits}."
+    return msg(
+        "Round {round}, {player}'s turn. {limits}.",
+        round=game.round(state),
+        player=Who(state.ledger.turn),
+        limits=game.overview(state).limits,
+    )
 
 
-def statuses(game: Game, state: State) -> list[str]:
+def statuses(game: Game, state: State) -> list[Message]:
     overview = game.overview(state)
-    badges = [
-        f"{who(badge.seat)}: {', '.join(mark.words for mark in badge.marks)}."
+    facts: list[Text] = [
+        of_player(badge.seat, listed((mark.words for mark in badge.marks), "comma"))
         for badge in overview.badges
         if badge.marks
     ]
-    return [*badges, *([", ".join(mark.words for mark in overview.counts) + "."] if overview.counts else [])]
+    facts += [listed((mark.words for mark in overview.counts), "comma")] if overview.counts else []
+    return [msg("{fact}.", fact=fact) for fact in facts]

@@ -3,20 +3,22 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from gravekeeper.core.rules.actions import who
 from gravekeeper.referee.referee import Referee
+from gravekeeper.words.messages import Message, Text, Who, msg
 
 
-def summary(referee: Referee) -> list[tuple[str, str]]:
-    """Labels and values, with stand-ins for names. What was undone does not count."""
+def summary(referee: Referee) -> list[tuple[Message, Text]]:
+    """Labels and values. What was undone does not count."""
     events = [event for entry in referee.standing_entries() for event in entry.events]
     kinds = Counter(event.kind for event in events)
-    rows = [("Rounds", str(referee.state.ledger.round))]
+    rows: list[tuple[Message, Text]] = [(msg("Rounds"), str(referee.state.ledger.round))]
     rows += [(label, str(kinds[kind])) for kind, label in referee.game.rulebook.tallies.items()]
     # A face counts by how far up its die it is, so that a d6 and a d12 compare.
     luck: dict[int, list[Fraction]] = defaultdict(list)
     for die in (die for event in events for team in event.throw for die in team.dice):
         luck[die.seat].append(Fraction(die.face - 1, die.size - 1))
     if luck:
-        rows.append(("Luckiest", who(max(sorted(luck), key=lambda seat: sum(luck[seat]) / len(luck[seat])))))
+        rows.append(
+            (msg("Luckiest"), Who(max(sorted(luck), key=lambda seat: sum(luck[seat]) / len(luck[seat]))))
+        )
     return rows

@@ -12,6 +12,7 @@ from gravekeeper.core.rules.setup import Setup
 from gravekeeper.journal.journal import Journal
 from gravekeeper.journal.rows import Entry, Saved
 from gravekeeper.referee.referee import Referee
+from gravekeeper.words.messages import msg
 
 Decks = Mapping[str, Mapping[str, tuple[int, ...]]]
 
@@ -31,6 +32,8 @@ class Table:
         self.referee: Referee | None = None
         self.listeners: list[Callable[[Entry | None], None]] = []
         """Told of each committed entry, and with None when another game, or none, takes the table."""
+        self.chore_listeners: list[Callable[[], None]] = []
+        """Told when the chores have been confirmed."""
 
     def start(self, setup: Setup, secret: bytes, *, seeded: bool = False) -> Referee:
         referee = Referee.start(self.journal, setup, secret, seeded=seeded)
@@ -41,7 +44,7 @@ class Table:
     def rematch(self) -> Referee:
         """The same seats and rules, with new dice."""
         assert self.referee
-        return self.start(replace(self.referee.game.setup, roll_off=()), new_secret(None))
+        return self.start(replace(self.referee.game.setup, roll_off=(), edition=""), new_secret(None))
 
     def resume(self, number: int | None = None) -> Referee:
         """That game, or else the unfinished one that was played last."""
@@ -50,19 +53,19 @@ class Table:
         elif unfinished := self.journal.recent(1, unfinished=True):
             saved = unfinished[0]
         else:
-            raise Refusal("There is no unfinished game to resume.")
+            raise Refusal(msg("There is no unfinished game to resume."))
         referee = Referee(self.journal, saved)
         self._seat(referee)
         return referee
 
     def saved(self, number: int) -> Saved:
         if (saved := self.journal.game(number)) is None:
-            raise Refusal(f"There is no game {number}.")
+            raise Refusal(msg("There is no game {number}.", number=number))
         return saved
 
     def delete(self, number: int) -> None:
         if self.saved(number).winner is not None:
-            raise Refusal(f"Game {number} is finished, and stays in the history.")
+            raise Refusal(msg("Game {number} is finished, and stays in the history.", number=number))
         self.journal.delete(number)
         if self.referee and self.referee.saved.number == number:
             self.leave()
@@ -76,9 +79,11 @@ class Table:
     def _seat(self, referee: Referee | None) -> None:
         if self.referee:
             self.referee.listeners.remove(self._publish)
+            self.referee.chore_listeners = []
         self.referee = referee
         if referee:
             referee.listeners.append(self._publish)
+            referee.chore_listeners = self.chore_listeners
         self._publish(None)
 
     def _publish(self, entry: Entry | None) -> None:

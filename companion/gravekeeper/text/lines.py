@@ -8,6 +8,8 @@ import msgspec
 from gravekeeper.core.forms.notation import LONGEST_LINE
 from gravekeeper.referee.referee import Referee
 from gravekeeper.text.session import Reply, Session
+from gravekeeper.words.messages import msg
+from gravekeeper.words.wording import Wording
 
 
 def _lines(source: TextIO) -> Iterator[str]:
@@ -20,12 +22,12 @@ def _lines(source: TextIO) -> Iterator[str]:
         yield line.removesuffix("\n")
 
 
-def play_json(referee: Referee, source: TextIO, out: TextIO) -> None:
-    session = Session(referee)
+def play_json(referee: Referee, source: TextIO, out: TextIO, words: Wording) -> None:
+    session = Session(referee, words)
 
     def write(reply: Reply) -> None:
         body = {"ok": False, "error": reply.error} if reply.error else {"ok": True, "say": reply.say}
-        line = {**body, **reply.extra, "state": referee.game.public(referee.state)}
+        line = {**body, **reply.extra, "chores": reply.chores, "state": referee.game.public(referee.state)}
         out.write(msgspec.json.encode(line).decode() + "\n")
         out.flush()
 
@@ -35,21 +37,26 @@ def play_json(referee: Referee, source: TextIO, out: TextIO) -> None:
             write(session.reply(line))
 
 
-def play_prose(referee: Referee, source: TextIO, out: TextIO) -> None:
-    session = Session(referee)
+def play_prose(referee: Referee, source: TextIO, out: TextIO, words: Wording) -> None:
+    session = Session(referee, words)
     prompt = "> " if source.isatty() else ""
     drawn: list[str] = []
 
     def write(reply: Reply, *more: str) -> None:
         nonlocal drawn
-        lines = [f"No. {reply.error}"] if reply.error else list(reply.say)
+        lines = [words(msg("No. {reason}", reason=reply.error))] if reply.error else []
+        lines += reply.say
         if reply.changed and (board := session.board()) != drawn:
             lines[-1:-1], drawn = board, board
         out.write("".join(f"{line}\n" for line in (*lines, *more)) + prompt)
         out.flush()
 
-    write(session.opening(), "Type help for the commands. The game is saved as you go; Ctrl-D leaves.")
+    write(
+        session.opening(),
+        words(msg("Type help for the commands. The game is saved as you go; Ctrl-D leaves.")),
+    )
     for line in _lines(source):
         write(session.reply(line) if line.strip() else Reply())
     if not referee.state.outcome:
-        out.write(f"\nSaved. To go on: gravekeeper resume {referee.saved.number}\n")
+        saved = msg("Saved. To go on: {command}", command=f"gravekeeper resume {referee.saved.number}")
+        out.write(f"\n{words(saved)}\n")

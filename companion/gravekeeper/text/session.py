@@ -1,156 +1,221 @@
-"""A typed line in, a reply out."""
+"""A typed line in, a reply out.
 
-from collections.abc import Iterable
+A typed line is its own confirmation, so nothing is asked twice, and a chore is confirmed once it is printed.
+"""
+
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from gravekeeper.core.forms.form import card_name
+from gravekeeper.bots.player import bot_to_move
+from gravekeeper.core.boards.grid import square_name
+from gravekeeper.core.forms.names import card_name
 from gravekeeper.core.forms.notation import seat_named, words_in
+from gravekeeper.core.forms.views import labelled
 from gravekeeper.core.rules.actions import Malformed, Refusal
+from gravekeeper.core.rules.chores import PAWN, Chore
 from gravekeeper.core.rules.setup import folded
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.journal.rows import Entry
-from gravekeeper.referee import standing
-from gravekeeper.referee.bot_moves import to_put_back
+from gravekeeper.referee import commands, permissions, standing
 from gravekeeper.referee.bot_seats import play_bots
+from gravekeeper.referee.chore_list import ChoreList
+from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.referee.referee import NeedsForce, Referee
 from gravekeeper.referee.summary import summary
 from gravekeeper.text.drawing import draw_board
+from gravekeeper.words.messages import Message, Text, Who, listed, msg, sentences
+from gravekeeper.words.wording import ENGLISH, Wording
 
 _ALWAYS = {
-    "undo [force]": "take back the last command; force goes back past dice and cards",
-    "redo": "repeat what was undone",
-    "status": "where the game stands",
-    "rules": "the rules in brief",
-    "help [fix]": "the commands that are legal now, or the corrections",
+    "undo [force]": msg("take back the last command; force goes back past dice and cards"),
+    "redo": msg("repeat what was undone"),
+    "status": msg("where the game stands"),
+    "rules": msg("the rules in brief"),
+    "help [fix]": msg("the commands that are legal now, or the corrections"),
 }
+_SAY = msg("Say: {usage}")
 
 
 class Reply(Struct):
     say: list[str] = []
     error: str | None = None
     changed: bool = False
+    chores: list[dict[str, object]] = []
+    """Every chore since the last reply. `say` has those that nobody has just done by hand."""
     extra: dict[str, object] = {}
     """More fields for the JSON line."""
 
 
 class Session:
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, words: Wording = ENGLISH) -> None:
         self.referee = referee
+        self._language = words
+        self._told = referee.revision
+        """The revision up to which the chores have been given."""
+
+    @property
+    def _words(self) -> Wording:
+        return self._language.naming(self.referee.game.setup.names)
 
     def opening(self) -> Reply:
-        referee = self.referee
-        rulebook, new = referee.game.rulebook, not referee.revision
-        say = [f"{rulebook.title}", f"Game {referee.saved.number}{'' if new else ', resumed'}."]
-        return self._after([referee.last] if new else [], say)
+        referee, game = self.referee, self.referee.game
+        heading = msg("Game {number}, resumed.") if referee.revision else msg("Game {number}.")
+        say: list[Text] = [game.rulebook.title, heading.given(number=referee.saved.number)]
+        say += [] if referee.revision else [event.text for event in referee.last.events]
+        on_the_table = (
+            game.chores(None, referee.state) if referee.state.position or not referee.revision else []
+        )
+        say += [] if referee.revision else self._to_do(referee.chores)
+        reply = self._with_chores(self._after(referee.revision, say))
+        reply.chores[:0] = map(self._json, on_the_table)
+        return reply
 
     def reply(self, line: str) -> Reply:
         try:
-            return self._answer(line)
+            reply = self._answer(line)
         except NeedsForce as refusal:
-            return Reply(error=f"{refusal} Say: undo force")
-        except Refusal as refusal:
-            return Reply(error=self.referee.named(str(refusal)))
-        except Malformed as error:
-            return Reply(error=str(error))
+            reply = self._refused(sentences(refusal.reason, _SAY.given(usage="undo force")))
+        except (Refusal, Malformed) as refusal:
+            reply = self._refused(refusal.reason)
         except StorageError as error:
-            return Reply(error=f"Not saved, so not played. {error}")
+            return self._refused(msg("Not saved, so not played. {cause}", cause=error.reason))
+        return self._with_chores(reply)
+
+    def _refused(self, reason: Text) -> Reply:
+        return Reply(error=self._words(reason))
+
+    def _said(self, texts: Iterable[Text]) -> list[str]:
+        return list(map(self._words, texts))
+
+    def _with_chores(self, reply: Reply) -> Reply:
+        """Even a refusal has some, if it found that another program had played on."""
+        referee = self.referee
+        if self._told < referee.revision:
+            errands = list(referee.errands(referee.entries(self._told + 1)[: referee.revision - self._told]))
+            reply.chores = [self._json(chore) for errand in errands for chore in errand.chores]
+            reply.say[-1:-1] = self._to_do(ChoreList(tuple(errands)))
+        self._told = referee.revision
+        referee.confirm_chores(referee.revision, remember=False)
+        return reply
+
+    def _to_do(self, chores: ChoreList) -> list[str]:
+        return self._said(
+            msg("To do. {heading}: {chores}", heading=heading, chores=sentences(*told))
+            for heading, told in chores.told()
+        )
+
+    def _json(self, chore: Chore) -> dict[str, object]:
+        pawn = chore.piece == PAWN and chore.seat is not None
+        return {
+            "piece": chore.piece,
+            "name": self.referee.game.setup.names[chore.seat or 0] if pawn else None,
+            "from": None if chore.start is None else square_name(chore.start),
+            "to": None if chore.end is None else square_name(chore.end),
+            "text": self._words(chore.text),
+        }
 
     def _answer(self, line: str) -> Reply:
-        referee, words = self.referee, words_in(line)
+        referee, revision, words = self.referee, self.referee.revision, words_in(line)
         match [folded(word) for word in words]:
-            case ["undo"] | ["undo", "force"]:
-                moves = self._named(to_put_back(referee))
-                return self._after([referee.undo(referee.revision, force=len(words) > 1)], moves)
+            case ["undo"]:
+                referee.undo(revision)
+            case ["undo", "force"]:
+                referee.undo(revision, force=True)
             case ["redo"]:
-                return self._after([referee.redo(referee.revision)])
+                commands.redo(referee, IN_HAND, revision)
             case ["status"]:
-                referee.catch_up()
-                return Reply(
-                    [
-                        *self.board(),
-                        *self._named(standing.statuses(referee.game, referee.state)),
-                        self.standing(),
-                    ]
-                )
+                return self._status()
             case ["help"]:
-                return Reply(self._help())
+                return self._help()
             case ["help", "fix"]:
-                return self._fixes()
+                forms = referee.game.forms_at(referee.state.depth)
+                return self._columns({form.usage: form.meaning for form in forms if form.verb == "fix"})
             case ["rules"]:
-                return Reply(self._rules())
+                return self._rules()
             case ["hand", _]:
                 return self._hand(seat_named(words[1], referee.game.setup.names))
             case ["hand", *_]:
-                raise Malformed("Say: hand NAME")
+                raise Malformed(_SAY.given(usage="hand NAME"))
             case ["undo" | "redo" | "status" | "help" | "rules" as verb, *_]:
-                raise Malformed(f"Say: {next(usage for usage in _ALWAYS if usage.startswith(verb))}")
-        return self._after([referee.submit(referee.game.parse(line, referee.state.depth), referee.revision)])
+                raise Malformed(_SAY.given(usage=next(usage for usage in _ALWAYS if usage.startswith(verb))))
+            case _:
+                commands.play(
+                    referee, IN_HAND, referee.game.parse(line, referee.state.depth), revision, sure=True
+                )
+        return self._after(revision)
 
-    def _after(self, entries: list[Entry], say: Iterable[str] = ()) -> Reply:
-        referee, before = self.referee, self.referee.revision
-        trouble = []
+    def _after(self, revision: int, say: Iterable[Text] = ()) -> Reply:
+        """Let the bots play, and tell all that has happened since that revision."""
+        referee, trouble = self.referee, []
         try:
-            entries += play_bots(referee)
+            play_bots(referee)
         except (StorageError, Refusal) as error:
-            entries += referee.entries(before + 1)
-            trouble = [f"The bot's move was not saved. {error}"]
-        texts = [event.text for entry in entries for event in entry.events] + trouble
+            trouble = [
+                msg("The bot's move was not saved. {cause} Say status to try again.", cause=error.reason)
+            ]
+        texts = [
+            *say,
+            *(event.text for entry in referee.entries(revision + 1) for event in entry.events),
+            *trouble,
+        ]
         if referee.state.outcome:
-            texts.append(" ".join(f"{label}: {value}." for label, value in summary(referee)))
+            texts.append(sentences(*(msg("{fact}.", fact=labelled(*figure)) for figure in summary(referee))))
         else:
             texts.append(standing.standing(referee.game, referee.state))
-        return Reply([*say, *self._named(texts)], changed=True)
+        return Reply(self._said(texts), changed=True)
 
-    def standing(self) -> str:
-        return self.referee.named(standing.standing(self.referee.game, self.referee.state))
+    def _status(self) -> Reply:
+        referee = self.referee
+        referee.catch_up()
+        if bot_to_move(referee.game, referee.state) is not None:
+            return self._after(referee.revision)
+        game, state = referee.game, referee.state
+        return Reply(
+            self._said([*self.board(), *standing.statuses(game, state), standing.standing(game, state)])
+        )
 
     def board(self) -> list[str]:
-        game, state = self.referee.game, self.referee.state
+        game, state, words = self.referee.game, self.referee.state, self._words
         if state.position is None or not game.board or not game.rulebook.board:
             return []
-        return draw_board(game.board, game.rulebook.board, game.pieces(state), game.setup.names)
+        names = game.rulebook.names
+        return draw_board(
+            game.board, game.rulebook.board, lambda kind: words(names[kind]), game.pieces(state), words.names
+        )
 
-    def _named(self, texts: Iterable[str]) -> list[str]:
-        return [self.referee.named(text) for text in texts]
-
-    def _help(self) -> list[str]:
-        game, state = self.referee.game, self.referee.state
-        examples = {action.verb: action for action in game.legal(state)}
-        forms = [game.form(action, state.depth) for action in examples.values()]
-        if game.at_rest(state):
-            forms += [
-                form for form in game.forms_at(state.depth) if form.verb in ("concede", "draw", "tally")
-            ]
+    def _help(self) -> Reply:
+        game, moment = self.referee.game, self.referee.moment
+        offered = [*permissions.plays(moment, IN_HAND), *permissions.stops(moment, IN_HAND)]
+        forms = [game.form(action, moment.state.depth) for action in {a.verb: a for a in offered}.values()]
         usages = {form.usage: form.meaning for form in forms}
         if game.has_hands:
-            usages["hand NAME"] = "show that player's cards"
-        return _columns(usages | _ALWAYS)
+            usages["hand NAME"] = msg("show that player's cards")
+        return self._columns(usages | _ALWAYS)
 
-    def _fixes(self) -> Reply:
-        forms = [form for form in self.referee.game.forms_at(self.referee.state.depth) if form.verb == "fix"]
-        return Reply(_columns({form.usage: form.meaning for form in forms}))
+    def _columns(self, rows: Mapping[str, Message]) -> Reply:
+        width = min(30, max(map(len, rows)))
+        return Reply([f"{usage:<{width}}  {self._words(meaning)}" for usage, meaning in rows.items()])
 
-    def _rules(self) -> list[str]:
+    def _rules(self) -> Reply:
         rulebook, chosen = self.referee.game.rulebook, self.referee.game.setup.rules
-        house = [
-            f"{rule.name}={chosen[rule.name]}: {rule.values[chosen[rule.name]]}"
+        brief = (msg("{heading}. {text}", heading=heading, text=text) for heading, text in rulebook.reminder)
+        house = (
+            labelled(f"{rule.name}={chosen[rule.name]}", rule.values[chosen[rule.name]])
             for rule in rulebook.house_rules
-        ]
-        return [*(f"{heading}. {text}" for heading, text in rulebook.reminder), *house, rulebook.credit]
+        )
+        return Reply(self._said([*brief, *house, rulebook.credit]))
 
     def _hand(self, seat: int) -> Reply:
-        game = self.referee.game
-        name, hand = game.setup.names[seat], game.rules.hand(self.referee.state.ledger, seat)
-        if not hand:
-            raise Malformed(f"The box holds no cards for {name}.")
-        say = [
-            f"{name}'s {deck}: {', '.join(card_name(card).lower() for card in cards) or 'none'}."
+        hand = permissions.hand(self.referee.moment, IN_HAND, seat)
+        say = (
+            msg(
+                "{player}'s {deck}: {cards}.",
+                player=Who(seat),
+                deck=self.referee.game.rulebook.names[deck],
+                cards=listed((self._words(card_name(card)).lower() for card in cards), "comma")
+                if cards
+                else msg("none"),
+            )
             for deck, cards in hand.items()
-        ]
-        return Reply(say, extra={"hand": hand})
-
-
-def _columns(rows: dict[str, str]) -> list[str]:
-    width = min(30, max(map(len, rows)))
-    return [f"{usage:<{width}}  {meaning}" for usage, meaning in rows.items()]
+        )
+        return Reply(self._said(say), extra={"hand": hand})

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp
 
 from gravekeeper.box.machine import JoinCodes
 from gravekeeper.core.rules.actions import Refusal
-from gravekeeper.referee.bot_seats import BotSeats, Call
+from gravekeeper.referee.bot_seats import Call
 from gravekeeper.referee.table import Table
 from gravekeeper.web.faceplate.api import Faceplate
 from gravekeeper.web.faceplate.bench import VirtualBox
@@ -44,8 +44,8 @@ class _Listener:
 class Listeners:
     """Use it from the thread that owns the table."""
 
-    def __init__(self, table: Table, bots: BotSeats, call: Call, words: Wording, phones_port: int) -> None:
-        self._switchboard = Switchboard(table, bots, call, words)
+    def __init__(self, table: Table, call: Call, words: Wording, phones_port: int) -> None:
+        self._switchboard = Switchboard(table, call, words)
         self._phones_port = phones_port
         self._virtual: _Listener | None = None
         self._phones: _Listener | None = None

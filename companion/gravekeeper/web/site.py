@@ -13,13 +13,16 @@ from starlette.types import ASGIApp
 
 from gravekeeper.core.rules.actions import Malformed, Refusal
 from gravekeeper.journal.errors import StorageError
+from gravekeeper.referee.commands import Unsure
+from gravekeeper.referee.permissions import Forbidden
 from gravekeeper.web.faceplate.api import Faceplate
 from gravekeeper.web.http.guard import Guard
 from gravekeeper.web.http.streams import EventStream
 from gravekeeper.web.switchboard import Switchboard
 from gravekeeper.web.table.api import TableApi
-from gravekeeper.web.table.commands import Unsure
-from gravekeeper.web.table.guests import Forbidden, Guests, Stranger, TooManyGuesses
+from gravekeeper.web.table.guests import Guests, Stranger, TooManyGuesses
+from gravekeeper.words.messages import msg
+from gravekeeper.words.wording import Explained, Wording
 
 _ROOMS = ["gravekeeper.web", "gravekeeper.web.table", "gravekeeper.web.faceplate"]
 _STATUSES: dict[type[Exception], int] = {
@@ -49,9 +52,11 @@ def site(
 
     async def open_faceplate(request: Request) -> Faceplate:
         if not local and not await table.as_guest(request, lambda guest: guest.host):
-            raise Forbidden("The faceplate is the host's alone.")
+            raise Forbidden(msg("The faceplate is the host's alone."))
         if (found := faceplate()) is None:
-            raise HTTPException(404, "This box has real buttons, and no virtual faceplate.")
+            raise HTTPException(
+                404, switchboard.words(msg("This box has real buttons, and no virtual faceplate."))
+            )
         return found
 
     async def box_page(request: Request) -> Response:
@@ -68,6 +73,9 @@ def site(
         await (await open_faceplate(request)).take(await request.body())
         return JSONResponse({})
 
+    async def refused(request: Request, error: Exception) -> Response:
+        return _refused(error, switchboard.naming)
+
     routes = [
         Route("/", box_page if local else table_page),
         Route("/box", box_page),
@@ -78,12 +86,13 @@ def site(
         Route("/api/table", table.stream),
         Route("/api/table", table.post, methods=["POST"]),
     ]
-    return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(_STATUSES, _refused)), hosts)
+    return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(_STATUSES, refused)), hosts)
 
 
-async def _refused(request: Request, error: Exception) -> Response:
+def _refused(error: Exception, words: Wording) -> Response:
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-    body = {"error": f"{error} Nothing has changed." if isinstance(error, StorageError) else str(error)}
+    reason = error.reason if isinstance(error, Explained) else str(error)
+    body = {"error": words(error.with_assurance if isinstance(error, StorageError) else reason)}
     if isinstance(error, Unsure):
-        body["confirm"] = error.yes
+        body |= {"question": words(error.question), "confirm": words(error.yes)}
     return JSONResponse(body, status)

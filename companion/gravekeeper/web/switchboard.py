@@ -1,43 +1,46 @@
-"""Where pages meet the table. All but `call` and `watchers` belongs to the table's thread."""
+"""Where pages meet the table. All but `call`, `watchers` and the wordings belongs to the table's thread."""
 
 from collections.abc import Callable
 
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.journal.rows import Entry
-from gravekeeper.referee.bot_seats import BotSeats, Call
+from gravekeeper.referee.bot_seats import Call
 from gravekeeper.referee.referee import Referee, Stale
 from gravekeeper.referee.summary import summary
 from gravekeeper.referee.table import Table
 from gravekeeper.web.table.guests import Guests
-from gravekeeper.web.table.moment import LOGGED_ENTRIES, Moment
+from gravekeeper.web.table.snapshot import LOGGED_ENTRIES, Snapshot
+from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import Wording
 
 
 class Switchboard:
-    def __init__(self, table: Table, bots: BotSeats, call: Call, words: Wording) -> None:
-        self.words = words
+    def __init__(self, table: Table, call: Call, words: Wording) -> None:
+        self.words = self.naming = words
+        """`naming` knows the players of the game on the table."""
         self.table = table
-        self.bots = bots
         self.call = call
         self.guests: Guests | None = None
         """None while phones are off."""
         self.watchers: list[Callable[[], None]] = []
         """One for each open page. They only wake it: a change is on a button's path."""
-        self._read: tuple[Entry, Moment] | None = None
+        self._read: Snapshot | None = None
         table.listeners.append(self._heard)
-        bots.listeners.append(self.changed)
+        table.chore_listeners.append(self.changed)
+        self._heard(None)
 
     def close(self) -> None:
         self.table.listeners.remove(self._heard)
-        self.bots.listeners.remove(self.changed)
+        self.table.chore_listeners.remove(self.changed)
 
     def changed(self) -> None:
         for watcher in list(self.watchers):
             watcher()
 
     def _heard(self, entry: Entry | None) -> None:
+        seats = self.table.referee.game.setup.seats if self.table.referee else ()
+        self.naming = self.words.naming([seat.name for seat in seats])
         if self.guests:
-            seats = self.table.referee.game.setup.seats if self.table.referee else ()
             (self.guests.note_names if entry else self.guests.reseat)(seats)
         self.changed()
 
@@ -45,27 +48,21 @@ class Switchboard:
         """The referee, provided that the page has seen where the game stands."""
         referee = self.table.referee
         if referee is None:
-            raise Refusal("No game is on the table.")
+            raise Refusal(msg("No game is on the table."))
         if referee.saved.number != game or revision not in (None, referee.revision):
-            raise Stale("The game has moved on. Look again.")
+            raise Stale(msg("The game has moved on. Look again."))
         return referee
 
-    def moment(self) -> Moment | None:
-        return self.moment_of(self.table.referee) if self.table.referee else None
-
-    def moment_of(self, referee: Referee) -> Moment:
+    def snapshot(self) -> Snapshot | None:
         """The journal is read once for each change, however many pages are open."""
-        if self._read is None or self._read[0] is not referee.last:
+        if (referee := self.table.referee) is None:
+            return None
+        if self._read is None or self._read.moment.last is not referee.last:
             recent = referee.entries(max(0, referee.revision - LOGGED_ENTRIES))
             entries = tuple(entry for entry in recent if entry.number <= referee.revision)
-            figures = tuple(summary(referee)) if referee.state.outcome else ()
-            self._read = (
-                referee.last,
-                Moment(referee.saved.number, referee.game, referee.state, entries, figures),
+            self._read = Snapshot(
+                referee.moment, entries, tuple(summary(referee)) if referee.state.outcome else ()
             )
-        return self._read[1]._replace(
-            sealed=referee.saved.sealed,
-            unmoved=self.bots.unmoved is not None,
-            thinking=self.bots.thinking,
-            claimed=tuple(self.guests.claimed()) if self.guests else (),
+        return self._read._replace(
+            moment=referee.moment, claimed=tuple(self.guests.claimed()) if self.guests else ()
         )

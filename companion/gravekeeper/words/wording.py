@@ -33,6 +33,11 @@ class Wording:
             return self.names[text.seat] if known else self(msg("Player {number}", number=text.seat + 1))
         return self._joined(text) if isinstance(text, Listed) else str(text)
 
+    def capitalised(self, text: Argument) -> str:
+        """For a name in its dictionary form that stands alone, as on a button."""
+        worded = self(text)
+        return worded[:1].upper() + worded[1:]
+
     def _filled(self, message: Message) -> str:
         """Arguments go in once, so a name that looks like a place for one stays a name."""
         given = message.arguments

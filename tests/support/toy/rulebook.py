@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from gravekeeper.core.art import cues
 from gravekeeper.core.forms.form import Form
+from gravekeeper.core.forms.names import COMMON_NAMES
 from gravekeeper.core.forms.views import Badge, Mark, Overview, Presenter, Stakes, whose_turn
 from gravekeeper.core.rulebook import Cue, Rulebook, Side
-from gravekeeper.core.rules.actions import END, ROLL, Action, who
+from gravekeeper.core.rules.actions import END, ROLL, Action
+from gravekeeper.core.rules.edition import edition
 from gravekeeper.core.rules.events import Die, Event, Outcome, Team
 from gravekeeper.core.rules.fixes import announce, out_of_range
 from gravekeeper.core.rules.ledger import Ledger, Rules, Waiting
 from gravekeeper.core.rules.phases import OVER, Phases, Way
+from gravekeeper.words.messages import Who, msg, plural
 
 DEEP_ENOUGH = 10
 
@@ -39,26 +42,32 @@ class RaceRules(Rules):
         return [Action("dig"), ROLL, END]
 
     def objection(self, ledger, deed):
-        return out_of_range(deed, {"round": range(1, 100)}) if deed.verb == "fix" else None
+        return out_of_range(deed, {"round": range(1, 100)}, COMMON_NAMES) if deed.verb == "fix" else None
 
     def effect(self, ledger, deed, events):
         seat = ledger.turn
         if deed.verb == "dig":
             return ledger
         if deed.verb == "fix":
-            events.append(announce(deed))
+            events.append(announce(deed, COMMON_NAMES))
             return (
                 replace(ledger, turn=deed.seats[0]) if deed.seats else replace(ledger, round=deed.numbers[0])
             )
         if deed.verb == "roll":
             (feet,) = deed.numbers
             events.append(
-                Event("roll", f"{who(seat)} digs {feet}.", (Team(who(seat), (Die(6, feet, seat),), feet),))
+                Event(
+                    "roll",
+                    msg("{player} digs {feet}.", player=Who(seat), feet=feet),
+                    (Team(Who(seat), (Die(6, feet, seat),), feet),),
+                )
             )
             depths = tuple(depth + feet * (digger == seat) for digger, depth in enumerate(ledger.depths))
             ledger = replace(ledger, depths=depths)
             if depths[seat] >= DEEP_ENOUGH:
-                return replace(ledger, outcome=Outcome(self.setup.seats[seat].side, "That is deep enough."))
+                return replace(
+                    ledger, outcome=Outcome(self.setup.seats[seat].side, msg("That is deep enough."))
+                )
         return replace(ledger, turn=1 - seat, round=ledger.round + seat)
 
     def waiting(self, ledger):
@@ -74,13 +83,20 @@ class RacePresenter(Presenter):
 
     def overview(self, ledger):
         badges = (
-            Badge(seat, (Mark("spade", f"{feet} feet", feet),)) for seat, feet in enumerate(ledger.depths)
+            Badge(seat, (Mark("spade", plural("{count} foot", "{count} feet", feet), feet),))
+            for seat, feet in enumerate(ledger.depths)
         )
-        return Overview("Dig or rest", tuple(badges), ())
+        return Overview(msg("Dig or rest"), tuple(badges), ())
 
     def stakes(self, ledger):
         enough = sum(ledger.depths[ledger.turn] + face >= DEEP_ENOUGH for face in range(1, 7))
-        return Stakes(f"{who(ledger.turn)} digs", "Finishes", Fraction(enough, 6), (ledger.turn,), "1d6")
+        return Stakes(
+            msg("{player} digs", player=Who(ledger.turn)),
+            msg("Finishes"),
+            Fraction(enough, 6),
+            (ledger.turn,),
+            msg("1d6"),
+        )
 
     def arrows(self, ledger, on_board):
         return {"down": Action("dig")}
@@ -92,20 +108,26 @@ class RacePresenter(Presenter):
 RACE = Rulebook(
     key="race",
     package="support.toy",
-    title="Grave Race",
-    short_title="Grave Race",
-    credit="A game for the tests.",
+    title=msg("Grave Race"),
+    short_title=msg("Grave Race"),
+    credit=msg("A game for the tests."),
+    edition=edition(1, DEEP_ENOUGH),
+    names={**COMMON_NAMES, "north": msg("north"), "south": msg("south")},
     sides=(
-        Side("north", "north", "North", "North wins", 1, 1, ("Red",)),
-        Side("south", "south", "South", "South wins", 1, 1, ("Blue",)),
+        Side("north", "north", msg("North"), msg("North wins"), 1, 1, ("Red",)),
+        Side("south", "south", msg("South"), msg("South wins"), 1, 1, ("Blue",)),
     ),
     ledger=RaceLedger,
     rules=RaceRules,
     presenter=RacePresenter,
-    forms=(Form("dig", "Dig", "roll a d6, and dig that far"), Form("end", "Rest", "end the turn")),
-    reminder=(("To win", f"Be the first to dig {DEEP_ENOUGH} feet."),),
+    forms=(
+        Form("dig", msg("Dig"), msg("roll a d6, and dig that far")),
+        Form("end", msg("Rest"), msg("end the turn")),
+    ),
+    reminder=((msg("To win"), msg("Be the first to dig {feet} feet.", feet=DEEP_ENOUGH)),),
     cues={
-        f"win {side}": Cue(f"{side.upper()} WINS", cues.TROPHY, cues.FANFARE) for side in ("north", "south")
+        f"win {side}": Cue(headline, cues.TROPHY, cues.FANFARE)
+        for side, headline in (("north", msg("NORTH WINS")), ("south", msg("SOUTH WINS")))
     },
     icons={"spade": "..#.. ..#.. ..#.. ##### ##### ##### .###."},
 )

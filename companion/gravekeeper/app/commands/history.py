@@ -6,13 +6,16 @@ from pathlib import Path
 import click
 import msgspec
 
-from gravekeeper.app.commands.options import GAME_NUMBER, open_table
-from gravekeeper.core.rules.actions import Refusal, counted
+from gravekeeper.app.commands.options import GAME_NUMBER, counted, open_table
+from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.games.catalogue import GAMES
-from gravekeeper.referee.audit import LARGEST_RECORD, Altered, audit
+from gravekeeper.referee.account import account_of
+from gravekeeper.referee.audit import LARGEST_RECORD, Altered, OtherEdition, audit
 from gravekeeper.referee.boards import read_text
-from gravekeeper.referee.export import account_of, record_of
+from gravekeeper.referee.export import record_of
 from gravekeeper.referee.history import history_of
+from gravekeeper.words.catalogues import chosen_wording
+from gravekeeper.words.wording import ENGLISH
 
 
 @click.command()
@@ -30,8 +33,8 @@ def history(as_json: bool) -> None:
         click.echo(f"No games yet in {table.folder}")
     for played in found.games:
         rulebook = GAMES[played.game]
-        result = rulebook.victory(played.winner) if played.winner else "Unfinished"
-        heading = f"{played.number:>3}  {played.started[:10]}  {rulebook.short_title:<14}"
+        result = ENGLISH(rulebook.victory(played.winner)) if played.winner else "Unfinished"
+        heading = f"{played.number:>3}  {played.started[:10]}  {ENGLISH(rulebook.short_title):<14}"
         click.echo(f"{heading}  {result}, round {played.round}")
         click.echo(f"     {' v '.join(', '.join(names) for names in played.players.values())}")
     if found.players:
@@ -57,7 +60,7 @@ def export(game: int | None, as_json: bool) -> None:
         if not latest:
             raise Refusal("There is no game to export yet.")
         referee = table.resume(game or latest[0].number)
-        click.echo(record_of(referee).json() if as_json else account_of(referee))
+        click.echo(record_of(referee).json() if as_json else account_of(referee, chosen_wording()))
 
 
 @click.command()
@@ -65,13 +68,17 @@ def export(game: int | None, as_json: bool) -> None:
 def verify(file: Path) -> None:
     """Check the dice and cards of an exported game.
 
-    FILE is from `gravekeeper export --json`. Exits with 1 if it has been altered.
+    FILE is from `gravekeeper export --json`. Exits with 1 if it has been altered, and with 3 if it
+    was played by an edition of the rules that this release cannot replay.
     """
     try:
         findings = audit(read_text(file, LARGEST_RECORD))
     except Altered as difference:
         click.echo(f"ALTERED. {difference}")
         sys.exit(1)
+    except OtherEdition as why:
+        click.echo(f"NOT REPLAYED. {why}")
+        sys.exit(3)
     record = findings.record
     rolls, cards = (
         sum(bool(line.faces) for line in record.entries),

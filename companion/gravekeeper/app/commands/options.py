@@ -46,3 +46,8 @@ def open_table() -> Iterator[Table]:
                 f"The saved games were damaged, and are set aside in {table.journal.set_aside}.", err=True
             )
         yield table
+
+
+def counted(number: int, thing: str) -> str:
+    """For the commands that report to a host or a designer, in English only."""
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

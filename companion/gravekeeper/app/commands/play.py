@@ -5,20 +5,19 @@ import sys
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from gravekeeper.app.commands.options import GAME_NUMBER, blaming, house_rules, open_table, rule_option
-from gravekeeper.bots.player import has_bots
+from gravekeeper.bots.player import strategy_for
 from gravekeeper.core.forms.notation import seat_named, unquoted
-from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed
-from gravekeeper.core.rules.setup import BOT_LEVELS, Seat, Setup, Source, check_names, tidy
+from gravekeeper.core.rules.setup import BOT_LEVELS, Seat, Source, check_names, tidy
 from gravekeeper.games.catalogue import GAMES
-from gravekeeper.referee import boards
+from gravekeeper.referee.draft import Choices, Draft
 from gravekeeper.referee.referee import Referee
-from gravekeeper.referee.table import new_secret
 from gravekeeper.text.lines import play_json, play_prose
+from gravekeeper.words.catalogues import chosen_wording
+from gravekeeper.words.wording import ENGLISH, Wording
 
 _SOURCES = click.Choice(["box", "table"], case_sensitive=False)
 _json_option = click.option(
@@ -42,7 +41,9 @@ def play() -> None:
 def _command(rulebook: Rulebook) -> click.Command:
     rules = "\n".join(f"{rule.name}={'|'.join(rule.values)}" for rule in rulebook.house_rules)
 
-    @click.command(rulebook.key, help=rulebook.title, epilog=f"\b\nHouse rules, the default first:\n{rules}")
+    @click.command(
+        rulebook.key, help=ENGLISH(rulebook.title), epilog=f"\b\nHouse rules, the default first:\n{rules}"
+    )
     @click.option("--dice", type=_SOURCES, default="box", help="With table, real dice may be entered too.")
     @click.option("--cards", type=_SOURCES, help="Printed cards (the default), or cards dealt by the box.")
     @rule_option
@@ -64,22 +65,17 @@ def _command(rulebook: Rulebook) -> click.Command:
         as_json: bool,
         **players: Any,
     ) -> None:
-        seats = _seats(rulebook, players)
+        choices = Choices(_seats(rulebook, players), dice, cards or "table", board)
+        draft = Draft(rulebook, choices, house_rules(rulebook, rules))
         with blaming("--bot"):
-            seats = _with_bots(rulebook, seats, bots, bot_level, board)
-            bot_has_cards = rulebook.bot_holds_cards(seats)
-            if bot_has_cards and cards == "table":
+            draft = _with_bots(draft, bots, bot_level)
+            if cards == "table" and rulebook.bot_holds_cards(draft.choices.seats):
                 raise Malformed("A bot cannot hold printed cards. Leave out --cards table.")
-        chosen = house_rules(rulebook, rules)
+        words = chosen_wording()
         with open_table() as table:
             with blaming("--board"):
-                text = None if board is None else boards.find(rulebook, board, table.folder)
-                cards = cards or ("box" if bot_has_cards else "table")
-                setup = Setup(
-                    rulebook.key, seats, chosen, dice, cards, dict(table.decks.get(rulebook.key, {})), text
-                )
-                Game.new(rulebook, setup)
-            _converse(table.start(setup, new_secret(seed), seeded=seed is not None), as_json)
+                referee = draft.start(table, seed)
+            _converse(referee, as_json, words)
 
     for side in reversed(rulebook.sides):
         metavar, note = (
@@ -100,16 +96,15 @@ def _seats(rulebook: Rulebook, players: dict[str, str]) -> tuple[Seat, ...]:
     return rulebook.seats(names)
 
 
-def _with_bots(
-    rulebook: Rulebook, seats: tuple[Seat, ...], bots: tuple[str, ...], level: str, board: str | None
-) -> tuple[Seat, ...]:
-    if bots and not has_bots(rulebook):
-        raise Malformed(f"{rulebook.short_title} has no bots.")
-    if bots and board is None:
-        raise Malformed("A bot needs a board to play on. Add --board.")
-    names = [seat.name for seat in seats]
-    chosen = {seat_named(name.strip(), names) for given in bots for name in given.split(",")}
-    return tuple(replace(seat, bot=level) if number in chosen else seat for number, seat in enumerate(seats))
+def _with_bots(draft: Draft, bots: tuple[str, ...], level: str) -> Draft:
+    if bots:
+        strategy_for(draft.rulebook)
+        if draft.choices.board is None:
+            raise Malformed("A bot needs a board to play on. Add --board.")
+    names = [seat.name for seat in draft.choices.seats]
+    for name in (name for given in bots for name in given.split(",")):
+        draft = draft.with_bot(seat_named(name.strip(), names), level)
+    return draft
 
 
 @click.command()
@@ -121,10 +116,10 @@ def resume(game: int | None, as_json: bool) -> None:
     GAME is its number in the history. Without it: the unfinished game that was played last.
     """
     with open_table() as table:
-        _converse(table.resume(game), as_json)
+        _converse(table.resume(game), as_json, chosen_wording())
 
 
-def _converse(referee: Referee, as_json: bool) -> None:
+def _converse(referee: Referee, as_json: bool, words: Wording) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    (play_json if as_json else play_prose)(referee, sys.stdin, sys.stdout)
+    (play_json if as_json else play_prose)(referee, sys.stdin, sys.stdout, words)

@@ -10,10 +10,12 @@ import click
 from gravekeeper.app.commands.options import blaming, house_rules, open_table, rule_option
 from gravekeeper.core.game import board_for
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Malformed, counted, quoted
+from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
+from gravekeeper.words.catalogues import chosen_wording
+from gravekeeper.words.messages import sentences
 
 
 @click.command("print")
@@ -40,7 +42,7 @@ def print_kit(game: str, output: Path, paper: str, board: str | None, rules: tup
     from gravekeeper.printing.booklet import make_booklet
     from gravekeeper.printing.lettering import lacking, spelt
 
-    rulebook = GAMES[game]
+    rulebook, wording = GAMES[game], chosen_wording()
     with open_table() as table:
         on_the_box = table.journal.preference(f"rules:{game}", dict[str, str]) or {}
         decks = rulebook.complete_decks(table.decks.get(game, {}))
@@ -49,16 +51,21 @@ def print_kit(game: str, output: Path, paper: str, board: str | None, rules: tup
         text = boards.built_in(rulebook) if board is None else boards.find(rulebook, board, table.folder)
         drawn = board_for(rulebook, text)
         if faults := boards.faults(rulebook, drawn):
-            raise Malformed(" ".join(faults))
+            raise Malformed(sentences(*faults))
 
     seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
-    booklet = make_booklet(rulebook, Setup(game, seats, chosen, decks=decks), drawn, paper)
+    booklet = make_booklet(rulebook, Setup(game, seats, chosen, decks=decks), drawn, paper, wording)
     _write_whole(output, booklet.pdf)
 
     if missing := lacking(drawn.name):
         click.echo(
             f"The kit's font has Latin, Greek and Cyrillic letters, but not {quoted(missing)}. "
-            f"The pages call the board {quoted(spelt(drawn.name))}.",
+            f"The pages call the board {quoted(wording(spelt(drawn.name)))}.",
+            err=True,
+        )
+    if booklet.unspelt:
+        click.echo(
+            f"The kit's font lacks the translation's {quoted(booklet.unspelt)}. The pages show boxes.",
             err=True,
         )
     _report(output, paper, booklet.last_pages)
@@ -95,8 +102,10 @@ def _write_whole(output: Path, pdf: bytes) -> None:
 
 
 def _report(output: Path, paper: str, last_pages: Mapping[str, int]) -> None:
-    pages = counted(max(last_pages.values()), f"{paper.capitalize()} page")
-    click.echo(f"Wrote {output}: {pages}. Print on one side, at actual size (100%).")
+    count = max(last_pages.values())  # never 1: each part starts a page
+    click.echo(
+        f"Wrote {output}: {count} {paper.capitalize()} pages. Print on one side, at actual size (100%)."
+    )
     first = 1
     for part, last in last_pages.items():
         click.echo(f"  {part:<14}{f'page {last}' if first == last else f'pages {first} to {last}'}")

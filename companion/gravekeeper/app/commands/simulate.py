@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import click
 from msgspec.structs import asdict, replace
 
-from gravekeeper.app.commands.options import blaming, house_rules, rule_option
+from gravekeeper.app.commands.options import blaming, counted, house_rules, rule_option
 from gravekeeper.app.settings.file import checked_settings, data_folder
 from gravekeeper.bots.match import LEVELS, table_of
 from gravekeeper.bots.player import has_bots
@@ -19,10 +19,12 @@ from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import square_at, square_name
 from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Malformed, counted, listed, quoted
+from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.core.rules.setup import is_plain
 from gravekeeper.games import catalogue
 from gravekeeper.referee import boards
+from gravekeeper.words.messages import listed
+from gravekeeper.words.wording import ENGLISH
 
 MOST_GAMES = 1_000_000
 MOST_JOBS = 256
@@ -41,7 +43,7 @@ INTERRUPTED = 130
     "given_levels",
     multiple=True,
     metavar="SIDE=LEVEL",
-    help=f"How a side plays: {listed(LEVELS, 'or')}. May be repeated. [normal]",
+    help=f"How a side plays: {ENGLISH(listed(LEVELS, 'or'))}. May be repeated. [normal]",
 )
 @click.option("--seed", metavar="TEXT", help="The same seed gives the same games. Without it, a new one.")
 @click.option("--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help="Games at once. [one a core]")
@@ -66,7 +68,7 @@ def simulate(
     with blaming("GAME"):
         rulebook = catalogue.rulebook(key.lower())
         if not has_bots(rulebook):
-            raise Malformed(f"{rulebook.short_title} has no bots.")
+            raise Malformed(f"{ENGLISH(rulebook.short_title)} has no bots.")
     players = rulebook.sides[-1].usual if players is None else players
     game = _game(rulebook, players, board, rules)
     with blaming("--level"):
@@ -90,7 +92,8 @@ def simulate(
 def _game(rulebook: Rulebook, players: int, board: str | None, rules: Iterable[str]) -> Game:
     side = rulebook.sides[-1]
     if not 1 <= players <= side.most:
-        complaint = f"{rulebook.short_title} seats 1 to {side.most} {side.label.lower()}, not {players}."
+        title, team = ENGLISH(rulebook.short_title), ENGLISH(side.label).lower()
+        complaint = f"{title} seats 1 to {side.most} {team}, not {players}."
         raise click.BadParameter(complaint, param_hint="--players")
     chosen = house_rules(rulebook, rules)
     decks = dict(checked_settings().decks.get(rulebook.key, {}))
@@ -107,9 +110,9 @@ def _levels(rulebook: Rulebook, given: Iterable[str]) -> dict[str, str]:
         if not equals:
             raise Malformed(f"{quoted(choice)} is not SIDE=LEVEL, such as {sides[0]}=easy.")
         if side not in sides:
-            raise Malformed(f"The sides are {listed(sides)}, not {quoted(side)}.")
+            raise Malformed(f"The sides are {ENGLISH(listed(sides))}, not {quoted(side)}.")
         if level not in LEVELS:
-            raise Malformed(f"A level is {listed(LEVELS, 'or')}, not {quoted(level)}.")
+            raise Malformed(f"A level is {ENGLISH(listed(LEVELS, 'or'))}, not {quoted(level)}.")
         if chosen.setdefault(side, level) != level:
             raise Malformed(f"{quoted(side)} is given twice, with different levels.")
     return {side: chosen.get(side, "normal") for side in sides}
@@ -137,11 +140,14 @@ def _json(game: Game, players: int, levels: Mapping[str, str], seed: str, found:
 def _prose(game: Game, players: int, levels: Mapping[str, str], seed: str, found: Results) -> Iterator[str]:
     rulebook, rules, rounds = game.rulebook, game.setup.rules, found.rounds
     assert game.board
-    yield f"{rulebook.short_title} on {game.board.name}: {counted(found.games, 'bot game')}, seed {seed}"
+    title = ENGLISH(rulebook.short_title)
+    yield f"{title} on {game.board.name}: {counted(found.games, 'bot game')}, seed {seed}"
     if unusual := [rule.name for rule in rulebook.house_rules if rules[rule.name] != rule.default]:
         yield "House rules: " + ", ".join(f"{name}={rules[name]}" for name in unusual)
     yield f"\n{'':<22}{'Wins':>7}{'Share':>8}   {CONFIDENCE:.0%} interval"
-    labels = {s.key: f"{s.label} ({len(game.setup.side(s.key))}, {levels[s.key]})" for s in rulebook.sides}
+    labels = {
+        s.key: f"{ENGLISH(s.label)} ({len(game.setup.side(s.key))}, {levels[s.key]})" for s in rulebook.sides
+    }
     for winner, wins in found.wins.items():
         low, high = found.intervals[winner]
         label = labels.get(winner, "Draws")

@@ -21,7 +21,7 @@ def assembled(
 ) -> Iterator[tuple[Loop, Serving]]:
     with closing(Table(data_folder(), settings.decks)) as table:
         bots = BotSeats(table, inbox.post)
-        with closing(Serving(table, bots, inbox.call, words, phones_port=settings.phones.port)) as serving:
+        with closing(Serving(table, inbox.call, words, phones_port=settings.phones.port)) as serving:
             if phones:
                 serving.switch(True)
             machine = Machine(

@@ -16,6 +16,7 @@ class Loop:
         self.parts = parts
         self.table = table
         self.bots = bots
+        self._words = machine.words
         self.controller = Controller(table, bots, machine, parts.play, inbox.clock())
         self.shown = self.controller.look()
         parts.show(oled_frame(self.shown[0]), matrix_frame(self.shown[1]))
@@ -23,7 +24,7 @@ class Loop:
 
     def screen_text(self) -> str:
         """Any thread may ask."""
-        return self.shown[0].words
+        return self.shown[0].spoken(self._words)
 
     def run(self) -> None:
         """Until the inbox is stopped."""
@@ -31,7 +32,8 @@ class Loop:
         clock = self.inbox.clock
         interval, fed = service.watchdog_interval(), clock()
         while not self.inbox.stopping:
-            due = [time for time in (self.controller.due, interval and fed + interval) if time]
+            times = (self.controller.due, self.controller.next_reminder, interval and fed + interval)
+            due = [time for time in times if time]
             self.step(max(0.0, min(due) - clock()) if due else None)
             if interval and clock() >= fed + interval:
                 fed = clock()

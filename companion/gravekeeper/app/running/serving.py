@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gravekeeper.box.machine import JoinCodes
 from gravekeeper.box.tokens import every_token
-from gravekeeper.referee.bot_seats import BotSeats, Call
+from gravekeeper.referee.bot_seats import Call
 from gravekeeper.referee.table import Table
 from gravekeeper.web.faceplate.bench import Bench, VirtualBox
 from gravekeeper.words.wording import Wording
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 class Serving:
     """Use it from the thread that owns the table."""
 
-    def __init__(self, table: Table, bots: BotSeats, call: Call, words: Wording, *, phones_port: int) -> None:
+    def __init__(self, table: Table, call: Call, words: Wording, *, phones_port: int) -> None:
         self._table = table
-        self._wiring = (table, bots, call, words, phones_port)
+        self._wiring = (table, call, words, phones_port)
         self._listeners: Listeners | None = None
 
     def _loaded(self) -> "Listeners":

@@ -5,8 +5,7 @@ from functools import cache
 from gravekeeper.box.drawing.canvas import PITCH, Canvas, Stamp, block, outline, picture, rounded, row
 from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits
 from gravekeeper.box.drawing.parts import footer, heading
-from gravekeeper.box.screens import Faces, Lamps, Pattern, RollOff, Throw
-from gravekeeper.core.rules.events import Team
+from gravekeeper.box.screens import Faces, Lamps, Pattern, RollOff, Throw, Thrown
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places in a three by three grid, in reading order."""
@@ -46,7 +45,7 @@ def die(size: int, face: int, width: int, lit: bool, numerals: bool = False) -> 
     return Stamp(7, 8, marking.on(Stamp(7, 7, 0)).bits | block(7, 1).bits << 7)
 
 
-def _dice(team: Team, tumble: int | None, width: int, first: int, numerals: bool = False) -> list[Stamp]:
+def _dice(team: Thrown, tumble: int | None, width: int, first: int, numerals: bool = False) -> list[Stamp]:
     if tumble is None:
         return [die(thrown.size, thrown.face, width, thrown.won, numerals) for thrown in team.dice]
     spins = (_SPIN[(tumble + 3 * at) % len(_SPIN)] for at in range(first, first + len(team.dice)))
@@ -74,7 +73,7 @@ def throw(canvas: Canvas, screen: Throw) -> None:
             total = LARGE(str(team.total))
             canvas.right(total.on(rounded(block(30, 22)) if team.won else Stamp(30, 22, 0)), top + 8)
             if team.won:
-                canvas.centre(SMALL("WINS"), top, 98)
+                canvas.centre(SMALL(screen.wins), top, 98)
 
 
 def roll_off(canvas: Canvas, screen: RollOff) -> None:
@@ -85,12 +84,12 @@ def roll_off(canvas: Canvas, screen: RollOff) -> None:
 
 
 def faces(canvas: Canvas, screen: Faces) -> None:
-    heading(canvas, f"{screen.thrower}: d{screen.sizes[screen.at]}")
+    heading(canvas, screen.title)
     first = max(0, min(screen.at - 2, len(screen.sizes) - 5))
     shown = range(first, min(first + 5, len(screen.sizes)))
     canvas.centre(row([die(screen.sizes[at], screen.faces[at], 21, at == screen.at) for at in shown], 4), 17)
-    canvas.centre(PLAIN(f"Die {screen.at + 1} of {len(screen.sizes)}"), 42)
-    footer(canvas, f"▲▼Face  ◀▶Die  ●{'Done' if all(screen.faces) else 'Next'}")
+    canvas.centre(PLAIN(screen.place), 42)
+    footer(canvas, screen.keys)
 
 
 def lamps(canvas: Canvas, shown: Lamps) -> None:

@@ -1,6 +1,7 @@
 """The OLED's fonts, and fitting text into a space."""
 
 import textwrap
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -106,6 +107,18 @@ def paragraph(text: str, width: int, height: int, *fonts: Font) -> Stamp:
     stamps = [font(line, width) for line in lines]
     bits = sum(stamp.bits << at * font.height for at, stamp in enumerate(stamps))
     return Stamp(max((stamp.width for stamp in stamps), default=0), len(lines) * font.height, bits)
+
+
+def pages(sentences: Iterable[str], width: int, lines: int) -> list[str]:
+    """Texts of at most so many small lines. A sentence starts a line, and is split only if it must be."""
+    found: list[str] = []
+    for sentence in sentences:
+        wrapped = SMALL.wrap(sentence, width)
+        if found and len(SMALL.wrap(found[-1], width)) + len(wrapped) <= lines:
+            found[-1] += f"\n{sentence}"
+        else:
+            found += (" ".join(wrapped[first : first + lines]) for first in range(0, len(wrapped), lines))
+    return found
 
 
 @lru_cache(maxsize=64)

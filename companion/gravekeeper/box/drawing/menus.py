@@ -1,5 +1,6 @@
 """Lists, questions and notices."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gravekeeper.box.drawing.canvas import (
@@ -14,7 +15,7 @@ from gravekeeper.box.drawing.canvas import (
     rounded,
     row,
 )
-from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, largest, paragraph
+from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, largest, pages, paragraph
 from gravekeeper.box.drawing.parts import SIGNS, dotted, footer, heading, spread
 from gravekeeper.box.screens import Choice, Code, Dial, Menu, MenuLine, Notice, Pattern
 from gravekeeper.core.art import cues
@@ -84,6 +85,11 @@ def dial(canvas: Canvas, screen: Dial) -> None:
     footer(canvas, screen.keys)
 
 
+def notice_pages(sentences: Iterable[str]) -> list[str]:
+    """As many texts as these need, if each is to fit a notice that has keys."""
+    return pages(sentences, WIDTH - 1, 5)
+
+
 def notice(canvas: Canvas, screen: Notice) -> None:
     heading(canvas, screen.title)
     room = 41 if screen.keys else 51
@@ -118,6 +124,6 @@ def code(canvas: Canvas, screen: Code) -> None:
 
 def pattern(canvas: Canvas, screen: Pattern) -> None:
     canvas.put(outline(WIDTH, HEIGHT), 0, 0)
-    canvas.centre(BOLD("▲ This way up"), 4)
-    canvas.centre(paragraph("Is this frame whole? Does the dice display read 1 2 3 4?", 126, 30, PLAIN), 20)
-    canvas.centre(SMALL("●Next"), 53)
+    canvas.centre(BOLD(screen.top), 4)
+    canvas.centre(paragraph(screen.question, 126, 30, PLAIN), 20)
+    canvas.centre(SMALL(screen.keys), 53)

@@ -1,21 +1,26 @@
 """The screens of a game in progress."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gravekeeper.box.drawing.canvas import PITCH, WIDTH, Canvas, Stamp, block, outline, picture, rounded, row
-from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits, largest, paragraph
+from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits, largest, pages, paragraph
 from gravekeeper.box.drawing.parts import SIGNS, dotted, footer, heading, spread
 from gravekeeper.box.screens import Announcement, Cell, Odds, Party, Player, Sign, Turn, Victory, Window
 from gravekeeper.core.forms.views import Arrow
 
 _ARROW_PLACES = {"up": (0, 48), "down": (0, 56), "left": (47, 48), "right": (47, 56)}
-_ASIDE_WIDTH = 110
+_ASIDE_WIDTH, _ANNOUNCEMENT_WIDTH = 110, 92
 _MORE = "... .#. ### .#. ..."
 WINDOW_COLUMNS, WINDOW_ROWS = 10, 6
 
 
-def fits_aside(text: str) -> bool:
-    return len(SMALL.wrap(text, _ASIDE_WIDTH)) <= 2
+def aside_pages(sentences: Iterable[str]) -> list[str]:
+    return pages(sentences, _ASIDE_WIDTH, 2)
+
+
+def announcement_pages(text: str) -> list[str]:
+    return pages([text], _ANNOUNCEMENT_WIDTH, 5)
 
 
 def turn(canvas: Canvas, screen: Turn) -> None:
@@ -31,7 +36,7 @@ def turn(canvas: Canvas, screen: Turn) -> None:
             canvas.centre(name, 31, at * width, (at + 1) * width)
             canvas.centre(signs, 39, at * width, (at + 1) * width)
     _keys(canvas, screen.arrows, screen.ok)
-    round_ = [SMALL(f"R{screen.round}")] if screen.round else []
+    round_ = [SMALL(screen.round_sign)] if screen.round else []
     canvas.right(
         row([*round_, *([_sign(screen.count, 99)] if screen.count else [])], 1 if screen.round > 99 else 3),
         48,
@@ -102,7 +107,7 @@ def announcement(canvas: Canvas, screen: Announcement) -> None:
     canvas.centre(largest(screen.headline, WIDTH, LARGE, BOLD), 0)
     dotted(canvas, 20)
     canvas.put(picture(screen.picture, 2), 0, 27)
-    text = paragraph(screen.text, 92, 42, PLAIN, SMALL)
+    text = paragraph(screen.text, _ANNOUNCEMENT_WIDTH, 42, PLAIN, SMALL)
     canvas.put(text, 36, 43 - text.height // 2)
 
 
@@ -121,7 +126,7 @@ def party(canvas: Canvas, screen: Party) -> None:
         letters = 24 // len(others) - 1
         canvas.centre(SMALL("+" + " ".join(other[:letters] for other in others)), 26)
     canvas.centre(row([PLAIN(screen.counting), SMALL("▼"), LARGE(str(screen.count)), SMALL("▲")], 4), 34)
-    footer(canvas, f"END:{'Leave out' if screen.joined else 'Add another'}  ●Go")
+    footer(canvas, screen.keys)
 
 
 def window(canvas: Canvas, screen: Window) -> None:
@@ -157,4 +162,4 @@ def victory(canvas: Canvas, screen: Victory) -> None:
     canvas.put(picture(screen.picture), 0, 28)
     for at, (label, value) in enumerate(screen.figures[:4]):
         canvas.right(spread(SMALL(label), SMALL(value), _ASIDE_WIDTH - 2), 21 + 8 * at)
-    footer(canvas, "▶Rematch  END:Home")
+    footer(canvas, screen.keys)

@@ -10,16 +10,21 @@ from gravekeeper.box.screens import Faces, Party, Screen
 from gravekeeper.box.tokens import PLAYER, Token
 from gravekeeper.core.forms.form import Form, Value
 from gravekeeper.core.forms.questions import Question, question
-from gravekeeper.core.rules.actions import ROLL, Action, Refusal, who
-from gravekeeper.referee.referee import WouldEnd
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal
+from gravekeeper.referee import commands, permissions
+from gravekeeper.referee.permissions import IN_HAND
+from gravekeeper.words.messages import Text, Who, msg
+from gravekeeper.words.wording import Wording
+
+_NO_CHOICE = msg("{choice} is not one of the choices.")
 
 
 def seat_of(stack: PageStack, token: Token) -> int:
     colours = [seat.colour for seat in stack.referee.game.setup.seats]
     if token.group != PLAYER:
-        raise Refusal(f"That is the {token.label} token. Tap a player's.")
+        raise Refusal(msg("That is the {token} token. Tap a player's.", token=token.label))
     if token.name not in colours:
-        raise Refusal(f"{token.name} is not in this game.")
+        raise Refusal(msg("{colour} is not in this game.", colour=token.label))
     return colours.index(token.name)
 
 
@@ -37,7 +42,7 @@ class Asker:
         wish: Action,
         actions: Sequence[Action],
         *,
-        title: str = "",
+        title: Text = "",
         near: int | None = None,
         seat: int | None = None,
     ) -> None:
@@ -56,7 +61,7 @@ class Asker:
             self._ask(form, named, wish, title, 0, near)
 
     def _ask(
-        self, form: Form, actions: Sequence[Action], wish: Action, title: str, slot: int, near: int | None
+        self, form: Form, actions: Sequence[Action], wish: Action, title: Text, slot: int, near: int | None
     ) -> None:
         asked = question(form, actions, slot)
         if asked is None or (form.card and self._game.setup.cards == "table" and len(actions) == 1):
@@ -83,9 +88,11 @@ class Asker:
             return show_privately(self._stack, owner, page)
         return self._stack.open(page)
 
-    def _label(self, form: Form, asked: Question, value: Value | None) -> str:
+    def _label(self, form: Form, asked: Question, value: Value | None) -> Text:
         assert isinstance(value, int | str)
-        return self._stack.named(who(int(value))) if asked.field == "seats" else form.answer(value)
+        if asked.field == "seats":
+            return Who(int(value))
+        return self._stack.words.capitalised(self._game.answer(form, value))
 
     def _tapped(self, asked: Question, answer: Callable[[Value], None], token: Token) -> None:
         """A token's own name, or the number that it ends in, is its answer."""
@@ -94,23 +101,22 @@ class Asker:
             seat_of(self._stack, token) if asked.field == "seats" else int(last) if last.isdigit() else last
         )
         if value not in asked.answers:
-            raise Refusal(f"{token.label} is not one of the choices.")
+            raise Refusal(_NO_CHOICE.given(choice=token.label))
         answer(value)
 
-    def submit(self, action: Action, *, confirmed: bool = False) -> None:
-        """What would end the game is confirmed first. Dice cannot be: nobody knows yet."""
+    def submit(self, action: Action) -> None:
+        self._stack.making_sure(partial(self._play, action))
+
+    def _play(self, action: Action, *, sure: bool) -> None:
         referee, placer = self._referee, self._game.placing(self._state)
-        try:
-            referee.submit([action], self._revision, may_end=confirmed or action.verb == "roll")
-        except WouldEnd as ending:
-            yes = partial(self.submit, action, confirmed=True)
-            return self._stack.confirm("End the game?", self._stack.named(str(ending)), yes, fleeting=True)
+        commands.play(referee, IN_HAND, [action], self._revision, sure=sure)
         self._stack.clear()
         form = self._game.form(action, self._state.depth)
         again = "place" if placer is not None and placer == self._game.placing(referee.state) else form.then
-        if again and (more := [legal for legal in self._game.legal(referee.state) if legal.verb == again]):
+        if again and (
+            more := [way for way in permissions.plays(referee.moment, IN_HAND) if way.verb == again]
+        ):
             Asker(self._stack).wish(more[0], more, near=action.squares[-1])
-        return None
 
     def roll(self) -> None:
         self.submit(ROLL)
@@ -121,8 +127,8 @@ class Asker:
 
 def show_privately(stack: PageStack, owner: int, page: Page) -> None:
     page.private = True
-    text = stack.named(f"For {who(owner)}'s eyes only. Show the cards?")
-    stack.confirm("Others look away", text, partial(stack.open, page), fleeting=True)
+    text = msg("For {player}'s eyes only. Show the cards?", player=Who(owner))
+    stack.confirm(msg("Others look away"), text, partial(stack.open, page), fleeting=True)
 
 
 class PartyPage(Page):
@@ -150,10 +156,12 @@ class PartyPage(Page):
         self._joined: list[int] = []
         self._at, self._count = wish.seats[0], wish.numbers[0]
 
-    def screen(self) -> Screen:
-        name, *others = (self._stack.named(who(seat)) for seat in (self._at, *self._joined))
-        title, counting = self._form.asks
-        return Party(title, name, self._at in self._joined, tuple(others), counting, self._count)
+    def screen(self, words: Wording) -> Screen:
+        name, *others = (words(Who(seat)) for seat in (self._at, *self._joined))
+        title, counting = (words(asks or "") for asks in self._form.asks)
+        joined = self._at in self._joined
+        keys = msg("END:Leave out  ●Go") if joined else msg("END:Add another  ●Go")
+        return Party(title, name, joined, tuple(others), counting, self._count, words(keys))
 
     def press(self, button: str) -> None:
         self._sure |= button not in ("up", "down")
@@ -177,7 +185,7 @@ class PartyPage(Page):
     def token(self, token: Token) -> None:
         seat = seat_of(self._stack, token)
         if seat not in self._seats:
-            raise Refusal(f"{who(seat)} is not one of the choices.")
+            raise Refusal(_NO_CHOICE.given(choice=Who(seat)))
         self._joined = list(dict.fromkeys((*self._joined, self._at if self._sure else seat, seat)))
         self._at, self._sure = seat, True
 
@@ -189,14 +197,17 @@ class FacesPage(Page):
         game, state = stack.referee.game, stack.referee.state
         stakes = game.stakes(state)
         assert stakes
-        self._throwers = [stack.named(who(seat)) for seat in stakes.throwers]
+        self._throwers = stakes.throwers
         self._sizes = game.waiting(state).dice
         self._faces = [0] * len(self._sizes)
         self._at = 0
         self._submit = submit
 
-    def screen(self) -> Screen:
-        return Faces(self._throwers[self._at], self._sizes, tuple(self._faces), self._at)
+    def screen(self, words: Wording) -> Screen:
+        title = msg("{player}: d{size}", player=Who(self._throwers[self._at]), size=self._sizes[self._at])
+        place = msg("Die {at} of {all}", at=self._at + 1, all=len(self._sizes))
+        keys = msg("▲▼Face  ◀▶Die  ●Done") if all(self._faces) else msg("▲▼Face  ◀▶Die  ●Next")
+        return Faces(words(title), words(place), words(keys), self._sizes, tuple(self._faces), self._at)
 
     def press(self, button: str) -> None:
         face, size = self._faces[self._at], self._sizes[self._at]

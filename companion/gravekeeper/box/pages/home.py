@@ -5,13 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gravekeeper.box.names import shown_names
+from gravekeeper.box.names import naming
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.page import PageStack
 from gravekeeper.box.pages.setting_up import SetUp
 from gravekeeper.box.screens import Menu
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.rows import Saved
+from gravekeeper.words.messages import msg
+from gravekeeper.words.wording import Wording
 
 _MOST_SAVED_GAMES = 50
 
@@ -23,16 +25,19 @@ class HomePage(MenuPage):
         """Both lists start with the game that was played last."""
         self._rows_shown = [
             *(
-                Row(f"Resume game {saved.number}", partial(stack.table.resume, saved.number))
+                Row(
+                    msg("Resume game {number}", number=saved.number),
+                    partial(stack.table.resume, saved.number),
+                )
                 for saved in unfinished[:1]
             ),
             *game_rows(stack, recent[0].setup.game if recent else None),
-            Row("Menu", open_menu),
+            Row(msg("Menu"), open_menu),
         ]
         super().__init__("Gravekeeper", lambda: self._rows_shown)
 
-    def screen(self) -> Menu:
-        return replace(super().screen(), home=True)
+    def screen(self, words: Wording) -> Menu:
+        return replace(super().screen(words), home=True)
 
 
 def game_rows(stack: PageStack, first: str | None = None) -> list[Row]:
@@ -49,27 +54,30 @@ def saved_games(stack: PageStack) -> MenuPage:
     def delete(number: int) -> None:
         stack.table.delete(number)
         stack.clear()
-        stack.say("Deleted", f"Game {number} is gone.", ())
+        stack.say(msg("Deleted"), msg("Game {number} is gone.", number=number), ())
 
     def choose(number: int) -> None:
         ask = partial(
-            stack.confirm, f"Delete game {number}?", "It cannot be brought back.", partial(delete, number)
+            stack.confirm,
+            msg("Delete game {number}?", number=number),
+            msg("It cannot be brought back."),
+            partial(delete, number),
         )
-        rows = [Row("Resume", partial(stack.table.resume, number)), Row("Delete", ask)]
-        stack.open(MenuPage(f"Game {number}", lambda: rows))
+        rows = [Row(msg("Resume"), partial(stack.table.resume, number)), Row(msg("Delete"), ask)]
+        stack.open(MenuPage(msg("Game {number}", number=number), lambda: rows))
 
     rows = [
         Row(
-            f"{saved.number} {GAMES[saved.setup.game].short_title}",
+            f"{saved.number} {stack.words(GAMES[saved.setup.game].short_title)}",
             partial(choose, saved.number),
-            help=_players(saved),
+            help=_players(saved, stack.words),
         )
         for saved in stack.table.journal.recent(_MOST_SAVED_GAMES, unfinished=True)
     ]
-    return MenuPage("Unfinished games", lambda: rows)
+    return MenuPage(msg("Unfinished games"), lambda: rows)
 
 
-def _players(saved: Saved) -> str:
-    names = shown_names(saved.setup)
+def _players(saved: Saved, words: Wording) -> str:
+    names = naming(words, saved.setup.seats).names
     letters = 40 // len(names) - 1
     return " ".join(name[:letters] for name in names)

@@ -9,6 +9,8 @@ from gravekeeper.box.screens import Choice, Dial, Menu, MenuLine, Screen
 from gravekeeper.box.tokens import Token
 from gravekeeper.core.forms.views import Arrow
 from gravekeeper.core.rules.setup import LONGEST_NAME
+from gravekeeper.words.messages import Text, msg
+from gravekeeper.words.wording import Wording
 
 T = TypeVar("T")
 _ARROWS: dict[int, tuple[Arrow, ...]] = {
@@ -21,12 +23,12 @@ MOST_CHOICES = len(_ARROWS)
 
 
 class Row(NamedTuple):
-    label: str
+    label: Text
     choose: Callable[[], object] | None = None
-    value: str = ""
+    value: Text = ""
     adjust: Callable[[int], object] | None = None
     """Takes -1 for Left, and 1 for Right or OK."""
-    help: str | None = None
+    help: Text | None = None
 
 
 def cycled(values: Sequence[T], now: T, step: int) -> T:
@@ -38,7 +40,7 @@ class MenuPage(Page):
 
     def __init__(
         self,
-        title: str,
+        title: Text,
         rows: Callable[[], Sequence[Row]],
         *,
         fleeting: bool = False,
@@ -51,15 +53,17 @@ class MenuPage(Page):
         self.fleeting = fleeting
 
     def _current(self) -> Sequence[Row]:
-        rows = self._rows() or [Row("None")]
+        rows = self._rows() or [Row(msg("None"))]
         self._at = min(self._at, len(rows) - 1)
         return rows
 
-    def screen(self) -> Menu:
+    def screen(self, words: Wording) -> Menu:
         rows = self._current()
-        lines = tuple(MenuLine(row.label, row.value, row.adjust is not None) for row in rows)
+        lines = tuple(MenuLine(words(row.label), words(row.value), row.adjust is not None) for row in rows)
         helpful = any(row.help for row in rows)
-        return Menu(self._title, lines, self._at, (rows[self._at].help or "") if helpful else None)
+        return Menu(
+            words(self._title), lines, self._at, words(rows[self._at].help or "") if helpful else None
+        )
 
     def press(self, button: str) -> None:
         rows = self._current()
@@ -81,14 +85,14 @@ class ChoicePage(Page):
     fleeting = True
 
     def __init__(
-        self, question: str, rows: Sequence[Row], token: Callable[[Token], None] | None = None
+        self, question: Text, rows: Sequence[Row], token: Callable[[Token], None] | None = None
     ) -> None:
         self._question = question
         self._rows: dict[Arrow, Row] = dict(zip(_ARROWS[len(rows)], rows, strict=True))
         self._token = token
 
-    def screen(self) -> Screen:
-        return Choice(self._question, {arrow: row.label for arrow, row in self._rows.items()})
+    def screen(self, words: Wording) -> Screen:
+        return Choice(words(self._question), {arrow: words(row.label) for arrow, row in self._rows.items()})
 
     def press(self, button: str) -> None:
         for arrow, row in self._rows.items():
@@ -102,14 +106,14 @@ class ChoicePage(Page):
 class DialPage(Page, Generic[T]):
     fleeting = True
 
-    def __init__(self, title: str, values: dict[T, str], now: T, choose: Callable[[T], None]) -> None:
+    def __init__(self, title: Text, values: dict[T, Text], now: T, choose: Callable[[T], None]) -> None:
         self._title = title
         self._values = values
         self._now = now if now in values else next(iter(values))
         self._choose = choose
 
-    def screen(self) -> Screen:
-        return Dial(self._title, self._values[self._now], "▲▼Change  ●Choose")
+    def screen(self, words: Wording) -> Screen:
+        return Dial(words(self._title), words(self._values[self._now]), words(msg("▲▼Change  ●Choose")))
 
     def press(self, button: str) -> None:
         if button == "ok":
@@ -122,14 +126,14 @@ class SpellPage(Page):
     _SMALL = " " + string.ascii_lowercase + "àáâäåæçèéêëíîïłñóôöøßúü-'" + string.digits
     _CAPITAL = " " + string.ascii_uppercase + "ÅÄÆÇÉŁÖØÜ" + string.digits
 
-    def __init__(self, title: str, name: str, choose: Callable[[str], None]) -> None:
+    def __init__(self, title: Text, name: str, choose: Callable[[str], None]) -> None:
         self._title = title
         self._letters = list(name.ljust(LONGEST_NAME))
         self._at = 0
         self._choose = choose
 
-    def screen(self) -> Screen:
-        return Dial(self._title, "".join(self._letters), "▲▼◀▶ END:Erase ●Done", self._at)
+    def screen(self, words: Wording) -> Screen:
+        return Dial(words(self._title), "".join(self._letters), words(msg("▲▼◀▶ END:Erase ●Done")), self._at)
 
     def press(self, button: str) -> None:
         at = self._at

@@ -1,16 +1,19 @@
 """Looking at a hand, or at the board."""
 
+from collections import Counter
 from functools import partial
 
 from gravekeeper.box.pages.asking import seat_of, show_privately
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.page import PageStack, Sheets
 from gravekeeper.box.pages.window import WindowPage
-from gravekeeper.box.screens import Notice
-from gravekeeper.box.tokens import Token
 from gravekeeper.core.boards.grid import squares_in
-from gravekeeper.core.forms.form import card_name
-from gravekeeper.core.rules.actions import Refusal, who
+from gravekeeper.core.forms.names import card_name
+from gravekeeper.core.forms.views import labelled
+from gravekeeper.referee import permissions
+from gravekeeper.referee.permissions import IN_HAND
+from gravekeeper.words.messages import Text, Who, msg
+from gravekeeper.words.wording import Wording
 
 
 def looking_rows(stack: PageStack) -> list[Row]:
@@ -18,43 +21,32 @@ def looking_rows(stack: PageStack) -> list[Row]:
 
 
 def _hands_row(stack: PageStack) -> Row | None:
-    game, ledger = stack.referee.game, stack.referee.state.ledger
-    on_board = stack.referee.state.depth == "board"
+    moment = stack.referee.moment
+    names, holders = moment.game.rulebook.names, permissions.hands(moment, IN_HAND)
 
     def show(seat: int) -> None:
-        hand = game.rules.hand(ledger, seat)
-        lines = [f"{deck.capitalize()}: {_cards(cards)}" for deck, cards in hand.items()]
-        show_privately(
-            stack,
-            seat,
-            Sheets(stack, Notice(stack.named(who(seat)), "\n".join(lines), "●Hide"), private=True),
+        words, hand = stack.words, permissions.hand(moment, IN_HAND, seat)
+        lines = (
+            labelled(words.capitalised(names[deck]), _cards(cards, words)) for deck, cards in hand.items()
         )
-
-    holders = [
-        number
-        for number, seat in enumerate(game.setup.seats)
-        if not (seat.bot and on_board) and game.rules.hand(ledger, number)
-    ]
-
-    def tapped(token: Token) -> None:
-        if (seat := seat_of(stack, token)) not in holders:
-            raise Refusal(f"The box holds no cards for {who(seat)}.")
-        show(seat)
+        shown = stack.notice(Who(seat), "\n".join(map(words, lines)), msg("●Hide"))
+        show_privately(stack, seat, Sheets(stack, shown, private=True))
 
     rows = [
-        Row(stack.named(who(seat)), partial(show, seat))
-        for seat in sorted(holders, key=lambda seat: seat != ledger.turn)
+        Row(Who(seat), partial(show, seat))
+        for seat in sorted(holders, key=lambda seat: seat != moment.state.ledger.turn)
     ]
-    page = MenuPage("Whose cards?", lambda: rows, fleeting=True, token=tapped)
-    return Row("Look at cards", partial(stack.open, page)) if holders else None
-
-
-def _cards(cards: tuple[int, ...]) -> str:
-    counts = {card: cards.count(card) for card in cards}
-    return (
-        " ".join(card_name(card) + (f"×{count}" if count > 1 else "") for card, count in counts.items())
-        or "none"
+    page = MenuPage(
+        msg("Whose cards?"), lambda: rows, fleeting=True, token=lambda token: show(seat_of(stack, token))
     )
+    return Row(msg("Look at cards"), partial(stack.open, page)) if holders else None
+
+
+def _cards(cards: tuple[int, ...], words: Wording) -> Text:
+    piles = (
+        words(card_name(card)) + (f"×{count}" if count > 1 else "") for card, count in Counter(cards).items()
+    )
+    return " ".join(piles) or msg("none")
 
 
 def _board_row(stack: PageStack) -> Row | None:
@@ -62,6 +54,6 @@ def _board_row(stack: PageStack) -> Row | None:
     if not board or stack.referee.state.position is None:
         return None
     return Row(
-        "Look at the board",
-        lambda: stack.open(WindowPage(stack, "The board", squares_in(board.floor), None, None)),
+        msg("Look at the board"),
+        lambda: stack.open(WindowPage(stack, msg("The board"), squares_in(board.floor), None, None)),
     )

@@ -1,16 +1,20 @@
-"""What a page is, and the desk that the open pages lie on."""
+"""What a page is, and the stack of those that are open."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 
 from gravekeeper.box.announcer import Announcer, Showing
-from gravekeeper.box.names import shown_names
-from gravekeeper.box.screens import Notice, Screen
+from gravekeeper.box.names import naming
+from gravekeeper.box.screens import Notice, Screen, notice
 from gravekeeper.box.tokens import Token
 from gravekeeper.core.rulebook import Tune
-from gravekeeper.core.rules.actions import Refusal, named
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.referee.commands import Unsure
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.table import Table
+from gravekeeper.words.messages import Text, msg
+from gravekeeper.words.wording import Wording
 
 BUZZ: Tune = ((208, 140),)
 
@@ -28,7 +32,7 @@ class Page(ABC):
     """Whether it wants `tag`, enrolled or not, in place of `token`."""
 
     @abstractmethod
-    def screen(self) -> Screen: ...
+    def screen(self, words: Wording) -> Screen: ...
 
     @abstractmethod
     def press(self, button: str) -> None:
@@ -39,7 +43,7 @@ class Page(ABC):
         return False
 
     def token(self, token: Token) -> None:
-        raise Refusal(f"That is the {token.label} token. It does nothing on this screen.")
+        raise Refusal(msg("That is the {token} token. It does nothing on this screen.", token=token.label))
 
     def tag(self, uid: str) -> None:
         raise NotImplementedError
@@ -48,7 +52,8 @@ class Page(ABC):
 class PageStack:
     """The pile of open pages, over whichever page the table's state calls for."""
 
-    def __init__(self, table: Table, announcer: Announcer) -> None:
+    def __init__(self, table: Table, announcer: Announcer, words: Wording) -> None:
+        self._words = words
         self.table = table
         self.announcer = announcer
         self.pages: list[Page] = []
@@ -56,11 +61,16 @@ class PageStack:
     @property
     def referee(self) -> Referee:
         if self.table.referee is None:
-            raise Refusal("No game is being played.")
+            raise Refusal(msg("No game is being played."))
         return self.table.referee
 
-    def named(self, text: str) -> str:
-        return named(text, shown_names(self.table.referee.game.setup)) if self.table.referee else text
+    @property
+    def words(self) -> Wording:
+        """With the names of the game on the table."""
+        return naming(self._words, self.table.referee.game.setup.seats if self.table.referee else ())
+
+    def notice(self, title: Text, text: Text, keys: Text = "") -> Notice:
+        return notice(self.words, title, text, keys)
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
@@ -75,12 +85,20 @@ class PageStack:
     def clear(self) -> None:
         self.pages.clear()
 
-    def say(self, title: str, text: str, tune: Tune = BUZZ) -> None:
+    def say(self, title: Text, text: Text, tune: Tune = BUZZ) -> None:
         """A message that goes by itself, or at a press."""
-        self.announcer.add([Showing(Notice(title, text), 1.5 + len(text) / 30, tune)])
+        shown = self.notice(title, text)
+        self.announcer.add([Showing(shown, 1.5 + len(shown.text) / 30, tune)])
 
-    def confirm(self, title: str, text: str, yes: Callable[[], object], *, fleeting: bool = False) -> None:
-        self.open(Confirm(self, Notice(title, text, "●Yes   UNDO:No"), yes, fleeting))
+    def confirm(self, title: Text, text: Text, yes: Callable[[], object], *, fleeting: bool = False) -> None:
+        self.open(Confirm(self, self.notice(title, text, msg("●Yes   UNDO:No")), yes, fleeting))
+
+    def making_sure(self, command: Callable[..., object]) -> None:
+        """Give a command that takes `sure`, and put its question if it has one."""
+        try:
+            command(sure=False)
+        except Unsure as unsure:
+            self.confirm(unsure.question, unsure.reason, partial(command, sure=True), fleeting=True)
 
 
 class Confirm(Page):
@@ -90,7 +108,7 @@ class Confirm(Page):
         self._yes = yes
         self.fleeting = fleeting
 
-    def screen(self) -> Screen:
+    def screen(self, words: Wording) -> Screen:
         return self._notice
 
     def press(self, button: str) -> None:
@@ -111,7 +129,7 @@ class Sheets(Page):
         self.private = self.fleeting = private
         self.gives_way = gives_way
 
-    def screen(self) -> Screen:
+    def screen(self, words: Wording) -> Screen:
         return self._screens[self._at]
 
     def press(self, button: str) -> None:

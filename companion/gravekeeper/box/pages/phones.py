@@ -7,13 +7,15 @@ from gravekeeper.box.machine import Phones
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.page import PageStack, Sheets
 from gravekeeper.box.screens import Code
-from gravekeeper.core.rules.actions import who
+from gravekeeper.words.messages import Who, msg
 
 
 def show_join_code(stack: PageStack, phones: Phones) -> None:
     if codes := phones.codes:
-        caption = f"Scan, or go to\n{urlsplit(codes.url).netloc}\nCode:\n{codes.code}"
-        stack.open(Sheets(stack, Code(codes.join_address, caption), gives_way=True))
+        caption = msg(
+            "Scan, or go to\n{address}\nCode:\n{code}", address=urlsplit(codes.url).netloc, code=codes.code
+        )
+        stack.open(Sheets(stack, Code(codes.join_address, stack.words(caption)), gives_way=True))
 
 
 def phone_menu(stack: PageStack, phones: Phones) -> MenuPage:
@@ -26,27 +28,30 @@ def phone_menu(stack: PageStack, phones: Phones) -> MenuPage:
             stack.open(
                 Sheets(
                     stack,
-                    Code(codes.host_address, "For the host only: it opens every control."),
+                    Code(codes.host_address, stack.words(msg("For the host only: it opens every control."))),
                     gives_way=True,
                 )
             )
 
     def rows() -> list[Row]:
         if phones.codes is None:
-            return [Row("Phones", None, "off", switch)]
+            return [Row(msg("Phones"), None, msg("off"), switch)]
         return [
-            Row("Phones", None, "on", switch),
-            Row("Show the join code", partial(show_join_code, stack, phones)),
+            Row(msg("Phones"), None, msg("on"), switch),
+            Row(msg("Show the join code"), partial(show_join_code, stack, phones)),
             Row(
-                "Host's own code",
+                msg("Host's own code"),
                 partial(
                     stack.confirm,
-                    "Host only",
-                    "Whoever scans this can act for anyone. Show it?",
+                    msg("Host only"),
+                    msg("Whoever scans this can act for anyone. Show it?"),
                     show_host_code,
                 ),
             ),
-            *(Row(stack.named(f"Free {who(seat)}"), partial(phones.free, seat)) for seat in phones.claimed()),
+            *(
+                Row(msg("Free {player}", player=Who(seat)), partial(phones.free, seat))
+                for seat in phones.claimed()
+            ),
         ]
 
-    return MenuPage("Phones", rows)
+    return MenuPage(msg("Phones"), rows)

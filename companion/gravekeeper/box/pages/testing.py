@@ -1,22 +1,17 @@
 """The box's own test of its parts: patterns, each button, a token, and then what is known to be wrong."""
 
 from collections.abc import Mapping
+from functools import partial
 
+from gravekeeper.box.faults import fault_of
 from gravekeeper.box.pages.page import Page, PageStack
 from gravekeeper.box.presses import BUTTONS
-from gravekeeper.box.screens import Notice, Pattern, Screen
+from gravekeeper.box.screens import BUTTON_NAMES, Pattern, Screen
 from gravekeeper.core.art.cues import FANFARE
+from gravekeeper.words.messages import Message, msg, sentences
+from gravekeeper.words.wording import Wording
 
-PARTS = {
-    "oled": "The OLED",
-    "matrix": "The dice display",
-    "reader": "The token reader",
-    "buzzer": "The buzzer",
-}
-
-
-def _name(button: str) -> str:
-    return button.upper() if button in ("ok", "end", "undo") else button.capitalize()
+_TITLE = msg("Test the box")
 
 
 class TestPage(Page):
@@ -26,44 +21,48 @@ class TestPage(Page):
         self._stack = stack
         self._faults = faults
         self._steps = ["pattern", *BUTTONS, *(["token"] if has_reader else []), "result"]
-        self._findings: list[str] = []
+        self._findings: list[Message] = []
 
     @property
     def takes_undo(self) -> bool:
         return self._steps[0] in BUTTONS
 
-    def screen(self) -> Screen:
+    def screen(self, words: Wording) -> Screen:
+        notice = partial(self._stack.notice, _TITLE)
         match self._steps[0]:
             case "pattern":
-                return Pattern()
+                question = msg("Is this frame whole? Does the dice display read 1 2 3 4?")
+                return Pattern(words(msg("▲ This way up")), words(question), words(msg("●Next")))
             case "token":
-                return Notice("Test the box", "Tap any tag on the reader.", "●Skip")
+                return notice(msg("Tap any tag on the reader."), msg("●Skip"))
             case "result":
-                findings = [
-                    *(f"{PARTS[part]}: {problem}." for part, problem in self._faults.items()),
-                    *self._findings,
-                ]
-                text = " ".join(findings) or "All is well."
-                return Notice(
-                    "Test the box",
-                    text if len(text) < 100 else f"{findings[0]} There is more: run the doctor.",
-                    "●Done",
-                )
-        return Notice("Test the box", f"Press {_name(self._steps[0])}.", "If dead, press another")
+                findings = [*(fault_of(*fault) for fault in self._faults.items()), *self._findings]
+                text = words(sentences(*findings) if findings else msg("All is well."))
+                more = sentences(*findings[:1], msg("There is more: run the doctor."))
+                return notice(text if len(text) < 100 else more, msg("●Done"))
+        return notice(
+            msg("Press {button}.", button=BUTTON_NAMES[self._steps[0]]), msg("If dead, press another")
+        )
 
     def press(self, button: str) -> None:
         step = self._steps[0]
         if step in BUTTONS and button != step:
-            self._findings.append(f"Asked for {_name(step)}, got {_name(button)}.")
+            self._findings.append(
+                msg(
+                    "Asked for {wanted}, got {button}.",
+                    wanted=BUTTON_NAMES[step],
+                    button=BUTTON_NAMES[button],
+                )
+            )
         elif step not in BUTTONS and button != "ok":
             return
         if step == "result":
             self._stack.close()
             return
         if step == "pattern":
-            self._stack.say("Test the box", "You should hear a tune, unless the sound is off.", FANFARE)
+            self._stack.say(_TITLE, msg("You should hear a tune, unless the sound is off."), FANFARE)
         if step == "token":
-            self._findings.append("No tag was read.")
+            self._findings.append(msg("No tag was read."))
         del self._steps[0]
 
     def tag(self, uid: str) -> None:

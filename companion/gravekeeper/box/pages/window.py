@@ -6,7 +6,8 @@ from gravekeeper.box.drawing.play import WINDOW_COLUMNS, WINDOW_ROWS
 from gravekeeper.box.pages.page import Page, PageStack
 from gravekeeper.box.screens import Cell, Screen, Window
 from gravekeeper.core.boards.grid import column_and_row, square_at, square_name
-from gravekeeper.core.rules.actions import who
+from gravekeeper.words.messages import Text, Who, msg
+from gravekeeper.words.wording import Wording
 
 _WALL = "####### " * 7
 
@@ -17,7 +18,7 @@ class WindowPage(Page):
     def __init__(
         self,
         stack: PageStack,
-        question: str,
+        question: Text,
         squares: Sequence[int],
         near: int | None,
         choose: Callable[[int], None] | None,
@@ -32,6 +33,7 @@ class WindowPage(Page):
         self._squares = sorted(squares)
         self._legal = frozenset(squares if choose else ())
         self._choose = choose
+        self._names = game.rulebook.names
         self._kinds = self._depth.legend.kinds
         pieces = game.pieces(stack.referee.state)
         self._tops = {piece.square: piece for piece in pieces}
@@ -42,15 +44,20 @@ class WindowPage(Page):
         start = self._squares[0] if near is None else near
         self._at = min(self._squares, key=lambda square: sum(map(abs, _offset(start, square))))
 
-    def screen(self) -> Screen:
+    def screen(self, words: Wording) -> Screen:
         column, row = column_and_row(self._at)
         columns = _around(column, WINDOW_COLUMNS, self._board.width)
         rows = _around(row, WINDOW_ROWS, self._board.height)
-        cells = tuple(tuple(self._cell(square_at(x, y)) for x in columns) for y in rows)
-        keys = ("●Here",) if self._choose else ()
+        cells = tuple(tuple(self._cell(square_at(x, y), words) for x in columns) for y in rows)
+        keys = (msg("●Here"),) if self._choose else ()
         cursor = (column - columns[0], row - rows[0])
         return Window(
-            self._question, cells, cursor, square_name(self._at), self._there(self._at), (*keys, "END:Done")
+            words(self._question),
+            cells,
+            cursor,
+            square_name(self._at),
+            words(self._there(self._at)),
+            tuple(map(words, (*keys, msg("END:Done")))),
         )
 
     def _ground(self, square: int) -> str:
@@ -59,15 +66,17 @@ class WindowPage(Page):
         kind = self._kinds[self._board.rows[row][column]]
         return "floor" if kind in self._depth.letters else kind
 
-    def _there(self, square: int) -> str:
-        if (piece := self._tops.get(square)) is None:
-            return self._ground(square)
-        return piece.kind if piece.seat is None else self._stack.named(who(piece.seat))
+    def _kind(self, square: int) -> str:
+        return self._tops[square].kind if square in self._tops else self._ground(square)
 
-    def _cell(self, square: int) -> Cell:
-        piece, kind, legal = self._tops.get(square), self._there(square), square in self._legal
+    def _there(self, square: int) -> Text:
+        piece = self._tops.get(square)
+        return Who(piece.seat) if piece and piece.seat is not None else self._names[self._kind(square)]
+
+    def _cell(self, square: int, words: Wording) -> Cell:
+        piece, kind, legal = self._tops.get(square), self._kind(square), square in self._legal
         if piece and piece.seat is not None:
-            return Cell(initial=kind[0], legal=legal)
+            return Cell(initial=words(Who(piece.seat))[0], legal=legal)
         return Cell(_WALL if kind == "wall" else self._depth.sprites.get(kind, ""), legal=legal)
 
     def press(self, button: str) -> None:

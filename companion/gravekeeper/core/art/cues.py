@@ -1,6 +1,7 @@
 """Pictures and tunes that more than one game uses. A picture is rows of `#` and `.`."""
 
 from gravekeeper.core.rulebook import Cue, Tune
+from gravekeeper.words.messages import msg
 
 FANFARE: Tune = ((523, 110), (659, 110), (784, 110), (1047, 220), (784, 110), (1047, 420))
 DIRGE: Tune = ((294, 260), (0, 30), (294, 180), (349, 260), (330, 180), (294, 180), (277, 180), (294, 420))
@@ -60,12 +61,21 @@ SEAL = """
     .######..######. .##############. .##############. ................
 """
 
+CLIPBOARD = """
+    .....######..... .#####....#####. .#...######...#. .#............#.
+    .#.##.#######.#. .#.##.........#. .#............#. .#.##.#####...#.
+    .#.##.........#. .#............#. .#.##.######..#. .#.##.........#.
+    .#............#. .#............#. .##############. ................
+"""
+
 COMMON_CUES = {
-    "start": Cue("GAME ON", SEAL, ((392, 90), (523, 90), (659, 160))),
-    "tie": Cue("TIE", SCALES, ((523, 90), (0, 40), (523, 90))),
-    "fix": Cue("CORRECTED", SPANNER, ((698, 60), (587, 60), (698, 90))),
-    "undo": Cue("UNDONE", BACK_ARROW, ((784, 60), (587, 90)), pauses=False),
-    "redo": Cue("REDONE", BACK_ARROW, ((587, 60), (784, 90)), pauses=False),
-    "forced undo": Cue("FORCED UNDO", BACK_ARROW, ((784, 90), (587, 90), (392, 180))),
-    "win draw": Cue("A DRAW", SCALES, ((523, 160), (494, 160), (523, 320))),
+    "start": Cue(msg("GAME ON"), SEAL, ((392, 90), (523, 90), (659, 160))),
+    "tie": Cue(msg("TIE"), SCALES, ((523, 90), (0, 40), (523, 90))),
+    "fix": Cue(msg("CORRECTED"), SPANNER, ((698, 60), (587, 60), (698, 90))),
+    "bots stop": Cue(msg("NO BOTS"), SPANNER, ()),
+    "takeover": Cue(msg("BOT STUCK"), SPANNER, GROAN),
+    "undo": Cue(msg("UNDONE"), BACK_ARROW, ((784, 60), (587, 90)), pauses=False),
+    "redo": Cue(msg("REDONE"), BACK_ARROW, ((587, 60), (784, 90)), pauses=False),
+    "forced undo": Cue(msg("FORCED UNDO"), BACK_ARROW, ((784, 90), (587, 90), (392, 180))),
+    "win draw": Cue(msg("A DRAW"), SCALES, ((523, 160), (494, 160), (523, 320))),
 }

@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from gravekeeper.core.art.figure import Figure
 from gravekeeper.core.rules.setup import Setup
+from gravekeeper.words.messages import Message, Text
 
-Section = tuple[str, list[str]]
+Section = tuple[Message, list[Text]]
 """A heading and its paragraphs. In a paragraph, `*stars*` mark bold words."""
 
 
 class Component(Struct, frozen=True):
-    label: str
+    label: Message
     figure: Figure
     count: int = 1
     stands: bool = False
@@ -23,11 +24,14 @@ class Face(Struct, frozen=True):
     """What one card of a deck shows besides its value."""
 
     figure: Figure
-    words: str
+    words: Message
 
 
 class Deck(Struct, frozen=True):
-    label: str
+    label: Message
+    """On each card."""
+    heading: Message
+    """Over its sheets."""
     back: Figure
     face: Callable[[int], Face]
 
@@ -35,11 +39,11 @@ class Deck(Struct, frozen=True):
 class Kit(Struct, frozen=True, kw_only=True):
     emblem: Figure
     components: tuple[Component, ...]
-    dice: str
-    """What the table must find for itself."""
-    key: Mapping[str, str]
+    dice: Message
+    """A sentence on what a table without the box must find for itself."""
+    key: Mapping[str, Message]
     """What the rules sheet calls each kind of ground."""
-    rules: Callable[[Setup, Mapping[str, str]], list[Section]]
+    rules: Callable[[Setup, Mapping[str, Message]], list[Section]]
     """Given a set-up, and what each of its house rules means."""
     token: Callable[[str], Face]
     """By the game's own name for a token."""

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from gravekeeper.core.boards.grid import LONGEST_SIDE, square_at, square_name
-from gravekeeper.core.rules.actions import Malformed, counted, listed, quoted
+from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.core.rules.setup import Setup, is_plain, tidy
+from gravekeeper.words.messages import Listed, Message, listed, msg, plural, sentences
 
 LARGEST_FILE = 64 * 1024
 LONGEST_BOARD_NAME = 40
@@ -20,9 +21,9 @@ MISTYPED, MISSING = "?", "_"
 
 _MOST_LISTED = 8
 _HOW_TO_WRITE = {
-    "game": 'the game in quotes, as in game = "…"',
-    "name": 'the name in quotes, as in name = "…"',
-    "map": 'its rows between two lines of three quotes, the first of them map = """',
+    "game": msg('Give the game in quotes, as in game = "…".'),
+    "name": msg('Give the name in quotes, as in name = "…".'),
+    "map": msg('Give its rows between two lines of three quotes, the first of them map = """.'),
 }
 
 
@@ -56,7 +57,7 @@ class Legend(Struct, frozen=True):
 
     marks: Mapping[str, str]
     """Its own characters, and their names."""
-    faults: Callable[[Board, Setup], Iterator[str]]
+    faults: Callable[[Board, Setup], Iterator[Message]]
     """Whatever makes a board unplayable for this table."""
 
     @property
@@ -66,7 +67,7 @@ class Legend(Struct, frozen=True):
 
 class Survey(NamedTuple):
     board: Board
-    faults: list[str]
+    faults: list[Message]
     whole: bool
     """False if the map is too large, so that the board is only its top left part."""
 
@@ -83,25 +84,29 @@ def read_board(file: BoardFile, legend: Legend) -> Board:
     return board
 
 
-def _refuse(faults: list[str]) -> None:
+def _refuse(faults: list[Message]) -> None:
     """Only the first, since the box has little room. `board check` gives them all."""
     if faults:
-        raise Malformed(faults[0] + (f" ({counted(len(faults), 'fault')} in all.)" if faults[1:] else ""))
+        in_all = plural("({count} fault in all.)", "({count} faults in all.)", len(faults))
+        raise Malformed(sentences(faults[0], in_all if faults[1:] else ""))
 
 
 def read_keys(text: str) -> BoardFile:
     document = _parse(text)
     keys = {key.lower(): value for key, value in document.items()}
-    faults = [f"The key {quoted(key)} is not game, name or map." for key in keys if key not in _HOW_TO_WRITE][
-        :3
-    ]
+    faults = [
+        msg("The key {text} is not game, name or map.", text=quoted(key))
+        for key in keys
+        if key not in _HOW_TO_WRITE
+    ][:3]
     if len(keys) < len(document):
-        faults.append("A key is given twice, in different letter case.")
+        faults.append(msg("A key is given twice, in different letter case."))
     for key, how in _HOW_TO_WRITE.items():
         if not isinstance(keys.get(key), str):
-            faults.append(f"The key {key} is {'not text' if key in keys else 'missing'}: give {how}.")
+            fault = msg("The key {key} is not text.") if key in keys else msg("The key {key} is missing.")
+            faults += [fault.given(key=key), how]
     if faults:
-        raise Malformed(" ".join(faults))
+        raise Malformed(sentences(*faults))
     return BoardFile(keys["game"].strip().lower(), tidy(keys["name"]), keys["map"])
 
 
@@ -109,22 +114,26 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise Malformed("This is not TOML: its brackets are nested too deeply.") from None
+        raise Malformed(msg("This is not TOML: its brackets are nested too deeply.")) from None
     except ValueError as error:
-        hint = ""
+        hints = []
         if place := re.search(r"at line (\d+)", str(error)):
             line = text.split("\n")[int(place[1]) - 1].strip()
-            hint = f" That line is {quoted(line)}."
+            hints.append(msg("That line is {text}.", text=quoted(line)))
             if set(line) & set("“”„‘’"):
-                hint += ' Use straight quotes ("), not curly ones.'
+                hints.append(msg('Use straight quotes ("), not curly ones.'))
         elif text.count('"""') % 2:
-            hint = ' The map needs a last line of """.'
-        raise Malformed(f"This is not TOML: {error}.{hint}") from None
+            hints.append(msg('The map needs a last line of """.'))
+        raise Malformed(sentences(msg("This is not TOML: {cause}.", cause=str(error)), *hints)) from None
 
 
-def name_faults(file: BoardFile) -> Iterator[str]:
+def name_faults(file: BoardFile) -> Iterator[Message]:
     if not 1 <= len(file.name) <= LONGEST_BOARD_NAME or not is_plain(file.name):
-        yield f"A board's name has 1 to {LONGEST_BOARD_NAME} printable characters."
+        yield plural(
+            "A board's name has 1 to {count} printable character.",
+            "A board's name has 1 to {count} printable characters.",
+            LONGEST_BOARD_NAME,
+        )
 
 
 def survey(file: BoardFile, legend: Legend) -> Survey:
@@ -132,7 +141,7 @@ def survey(file: BoardFile, legend: Legend) -> Survey:
     typed = [line for line in file.map.splitlines() if line.strip()]
     lines = ["".join(line.split()) for line in typed]
     if not lines:
-        raise Malformed("The map is empty.")
+        raise Malformed(msg("The map is empty."))
     lengths = [len(line) for line in lines[:LONGEST_SIDE]]
     usual = max(lengths, key=lengths.count)
     kinds = legend.kinds
@@ -157,34 +166,52 @@ def survey(file: BoardFile, legend: Legend) -> Survey:
     return Survey(Board(file.game, file.name, tuple(rows), ground, floor), faults, not too_large)
 
 
-def _size_faults(rows: int, lengths: list[int], usual: int) -> Iterator[str]:
+def _size_faults(rows: int, lengths: list[int], usual: int) -> Iterator[Message]:
     if rows > LONGEST_SIDE:
-        yield f"The map has {rows} rows; the most is {LONGEST_SIDE}."
+        yield plural(
+            "The map has {count} row; the most is {most}.",
+            "The map has {count} rows; the most is {most}.",
+            rows,
+            most=LONGEST_SIDE,
+        )
     for row, length in enumerate(lengths):
         if length > LONGEST_SIDE and (length != usual or row == lengths.index(usual)):
-            yield f"Row {row + 1} has {length} squares; the most is {LONGEST_SIDE}."
+            yield plural(
+                "Row {row} has {count} square; the most is {most}.",
+                "Row {row} has {count} squares; the most is {most}.",
+                length,
+                row=row + 1,
+                most=LONGEST_SIDE,
+            )
 
 
-def _habits(typed: list[str], kinds: Mapping[str, str], *, ragged: bool) -> Iterator[str]:
+def _habits(typed: list[str], kinds: Mapping[str, str], *, ragged: bool) -> Iterator[Message]:
     """What the writer probably meant. Each is said only of a map that has a fault anyway."""
     for row, line in enumerate(typed, 1):
         comment = re.search(r"# ([^\W\d_]{2}.*)", line)
         if "".join(line.split()).upper().startswith("ABC"):
-            yield f"Row {row} looks like column letters: a map has no coordinates."
+            yield msg("Row {row} looks like column letters: a map has no coordinates.", row=row)
         elif comment and len(set(comment[1].upper()) - {*kinds, *" \t"}) > 1:
-            yield f"Row {row} seems to have a comment: in a map, # is a wall."
+            yield msg("Row {row} seems to have a comment: in a map, # is a wall.", row=row)
         elif ragged and re.search(r"\S {3,}\S", line):
-            yield f"Row {row} has a gap: spaces are ignored, so type . for floor."
+            yield msg("Row {row} has a gap: spaces are ignored, so type . for floor.", row=row)
 
 
-def _ragged_rows(lengths: list[int], usual: int) -> Iterator[str]:
+def _ragged_rows(lengths: list[int], usual: int) -> Iterator[Message]:
     for row, length in enumerate(lengths, 1):
         if usual != length <= LONGEST_SIDE:
             model = lengths.index(usual) + 1
-            yield f"Row {row} has {counted(length, 'square')}, but row {model} has {usual}."
+            yield plural(
+                "Row {row} has {count} square, but row {model} has {usual}.",
+                "Row {row} has {count} squares, but row {model} has {usual}.",
+                length,
+                row=row,
+                model=model,
+                usual=usual,
+            )
 
 
-def _empty_cells(typed: list[str]) -> Iterator[str]:
+def _empty_cells(typed: list[str]) -> Iterator[Message]:
     """Rows pasted from a spreadsheet. Dropping their empty cells, as spaces are, would shift squares."""
     table = [[cell.strip() for cell in line.split("\t")] for line in typed]
     if len({len(cells) for cells in table}) > 1 or any(len(cell) > 1 for cells in table for cell in cells):
@@ -197,24 +224,31 @@ def _empty_cells(typed: list[str]) -> Iterator[str]:
         if not cells[row]
     ]
     if empty:
-        yield f"{_subject(empty)} empty between tabs: type . for floor."
+        yield plural(
+            "{squares} is empty between tabs: type . for floor.",
+            "{squares} are empty between tabs: type . for floor.",
+            len(empty),
+            squares=_some_of(empty),
+        )
 
 
-def _stray(mark: str, squares: list[str], kinds: Mapping[str, str]) -> str:
+def _stray(mark: str, squares: list[str], kinds: Mapping[str, str]) -> Message:
     if mark == "…":
-        advice = "an editor joined three dots into one. Put spaces between them."
+        advice = msg("An editor joined three dots into one. Put spaces between them.")
     elif mark in ",;|\"'":
-        advice = "put only spaces or tabs between squares, or nothing."
+        advice = msg("Put only spaces or tabs between squares, or nothing.")
     elif mark.isdigit() and squares[0].startswith("A"):
-        advice = f"a map has no row numbers, and a square is one of {' '.join(kinds)}"
+        advice = msg("A map has no row numbers, and a square is one of {marks}", marks=" ".join(kinds))
     else:
-        advice = f"a square is one of {' '.join(kinds)}"
+        advice = msg("A square is one of {marks}", marks=" ".join(kinds))
     # A look-alike or an invisible character cannot be told from its picture.
     called = "" if mark.isascii() else f" ({unicodedata.name(mark, 'no letter').lower()})"
-    return f"{_subject(squares)} {quoted(mark)}{called}; {advice}"
+    found = plural("{squares} is {mark}. {advice}", "{squares} are {mark}. {advice}", len(squares))
+    return found.given(squares=_some_of(squares), mark=quoted(mark) + called, advice=advice)
 
 
-def _subject(squares: list[str]) -> str:
+def _some_of(squares: list[str]) -> Listed:
     more = len(squares) - _MOST_LISTED
-    names = [*squares[:_MOST_LISTED], f"{more} more"] if more > 0 else squares
-    return f"{listed(names)} {'are' if squares[1:] else 'is'}"
+    return listed(
+        [*squares[:_MOST_LISTED], plural("{count} more", "{count} more", more)] if more > 0 else squares
+    )

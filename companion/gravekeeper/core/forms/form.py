@@ -1,10 +1,11 @@
 """The shapes that a command can take. Typed lines, help and the box's questions all come from these."""
 
 import sys
-from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
 
+from gravekeeper.core.forms.names import Names
 from gravekeeper.core.rules.actions import Action
+from gravekeeper.words.messages import Message, msg
 
 Field = Literal["seats", "squares", "numbers", "words"]
 Depth = Literal["tally", "board"]
@@ -42,13 +43,13 @@ class Form:
     def __init__(
         self,
         usage: str,
-        label: str,
-        meaning: str,
+        label: Message,
+        meaning: Message,
         *,
-        asks: tuple[str, ...] = (),
+        asks: tuple[Message | None, ...] = (),
         depth: Depth | None = None,
         then: str | None = None,
-        answers: Mapping[int | str, str] | None = None,
+        answers: Names | None = None,
         card: bool = False,
     ) -> None:
         self.usage = usage
@@ -60,7 +61,7 @@ class Form:
         self.depth = depth
         self.then = then
         self.answers = answers or {}
-        """How values read as answers, where that is not how they are typed."""
+        """How values read as answers, where that is not by their usual names."""
         self.card = card
         """Whether its number is the value of a card in somebody's hand."""
         self.verb, *words = usage.split()
@@ -89,22 +90,18 @@ class Form:
             and all(slot.value(action) in slot.choices for slot in self.slots if slot.choices)
         )
 
-    def answer(self, value: int | str) -> str:
-        if value in self.answers:
-            return self.answers[value]
-        return card_name(int(value)) if self.card else str(value).capitalize()
-
-
-def card_name(value: int) -> str:
-    return f"+{value}" if value else "Blank"
-
 
 def common_forms(sides: list[str]) -> tuple[Form, ...]:
     return (
-        Form("roll [FACE…]", "Roll", "the box rolls; with table dice, give the faces instead"),
-        Form(f"concede {'|'.join(sides)}", "Concede", "that side gives up", asks=("Who gives up?",)),
-        Form("draw", "Agree a draw", "end the game with no winner"),
-        Form("tally", "Drop the board", "play on at tally depth", depth="board"),
-        Form("fix turn NAME", "Fix", "whose turn it is", asks=("Whose turn is it?",)),
-        Form("fix round COUNT", "Fix", "the round's number"),
+        Form("roll [FACE…]", msg("Roll"), msg("the box rolls; with table dice, give the faces instead")),
+        Form(
+            f"concede {'|'.join(sides)}",
+            msg("Concede"),
+            msg("that side gives up"),
+            asks=(msg("Who gives up?"),),
+        ),
+        Form("draw", msg("Agree a draw"), msg("end the game with no winner")),
+        Form("tally", msg("Drop the board"), msg("play on at tally depth"), depth="board"),
+        Form("fix turn NAME", msg("Fix"), msg("whose turn it is"), asks=(msg("Whose turn is it?"),)),
+        Form("fix round COUNT", msg("Fix"), msg("the round's number")),
     )

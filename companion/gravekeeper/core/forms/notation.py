@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from gravekeeper.core.boards.grid import square_name, square_named
 from gravekeeper.core.forms.form import Depth, Form, Slot
-from gravekeeper.core.rules.actions import Action, Malformed, listed, quoted
+from gravekeeper.core.rules.actions import Action, Malformed, quoted
 from gravekeeper.core.rules.setup import folded
+from gravekeeper.words.messages import Text, listed, msg, plural, sentences
 
 LONGEST_LINE = 1000
 
@@ -19,14 +21,20 @@ _QUOTES = (('"', '"'), ("'", "'"), ("“", "”"), ("‘", "’"))
 class _Misfit(Malformed):
     """A line does not fit one form. The form that it fitted furthest has the most useful complaint."""
 
-    def __init__(self, fitted: int, complaint: str) -> None:
+    def __init__(self, fitted: int, complaint: Text) -> None:
         super().__init__(complaint)
         self.fitted = fitted
 
 
 def words_in(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
-        raise Malformed(f"A line has at most {LONGEST_LINE} characters.")
+        raise Malformed(
+            plural(
+                "A line has at most {count} character.",
+                "A line has at most {count} characters.",
+                LONGEST_LINE,
+            )
+        )
     return _WORD.findall(line)
 
 
@@ -40,21 +48,30 @@ def seat_named(word: str, names: Sequence[str]) -> int:
         if folded(spelling) in known:
             return known.index(folded(spelling))
     everyone = listed([_spelt(name) for name in names])
-    raise Malformed(f"Nobody is called {quoted(unquoted(word))}. The players are {everyone}.")
+    raise Malformed(
+        msg(
+            "Nobody is called {text}. The players are {everyone}.",
+            text=quoted(unquoted(word)),
+            everyone=everyone,
+        )
+    )
 
 
 def parse(line: str, forms: Sequence[Form], names: Sequence[str], depth: Depth) -> list[Action]:
     verb, *words = words_in(line) or [""]
     known = [form for form in forms if form.verb == folded(verb)]
     if not known:
-        from difflib import get_close_matches
-
         close = get_close_matches(folded(verb), {form.verb for form in forms}, 1)
-        hint = f"Did you mean {close[0]}?" if close else "Try help."
-        raise Malformed(f"There is no command {quoted(verb)}. {hint}")
+        hint = msg("Did you mean {command}?", command=close[0]) if close else msg("Try help.")
+        raise Malformed(sentences(msg("There is no command {text}.", text=quoted(verb)), hint))
     usable = [form for form in known if form.depth in (None, depth)]
     if not usable:
-        raise Malformed(f"{known[0].verb} is a command at {known[0].depth} depth only.")
+        only = (
+            msg("{command} is a command at tally depth only.")
+            if depth == "board"
+            else msg("{command} is a command at board depth only.")
+        )
+        raise Malformed(only.given(command=known[0].verb))
     misfits = []
     for form in usable:
         try:
@@ -64,8 +81,8 @@ def parse(line: str, forms: Sequence[Form], names: Sequence[str], depth: Depth) 
     furthest = max(misfit.fitted for misfit, _ in misfits)
     closest = [(misfit, form) for misfit, form in misfits if misfit.fitted == furthest]
     usages = listed([form.usage for _, form in closest], "or")
-    complaint = next((str(misfit) for misfit, _ in closest if str(misfit)), "")
-    raise Malformed(f"{complaint} Say: {usages}".strip())
+    complaint = next((misfit.reason for misfit, _ in closest if misfit.reason), "")
+    raise Malformed(sentences(complaint, msg("Say: {usage}", usage=usages)))
 
 
 def _read(form: Form, words: list[str], names: Sequence[str]) -> list[Action]:
@@ -80,7 +97,7 @@ def _read(form: Form, words: list[str], names: Sequence[str]) -> list[Action]:
             try:
                 found[slot.field].append(_value(slot, words[at], names))
             except Malformed as error:
-                raise _Misfit(at, str(error)) from None
+                raise _Misfit(at, error.reason) from None
             at += 1
     if at < len(words):
         raise _Misfit(at, "")
@@ -96,11 +113,11 @@ def _value(slot: Slot, word: str, names: Sequence[str]) -> int | str:
             return seat_named(word, names)
         case "squares":
             if (square := square_named(word)) is None:
-                raise Malformed(f"{quoted(word)} is not a square, such as B4.")
+                raise Malformed(msg("{text} is not a square, such as B4.", text=quoted(word)))
             return square
         case "numbers":
             if not re.fullmatch(r"\+?\d{1,4}", word):
-                raise Malformed(f"{quoted(word)} is not a number from 0 to 9999.")
+                raise Malformed(msg("{text} is not a number from 0 to 9999.", text=quoted(word)))
             return int(word)
         case "words":
             if folded(word) not in slot.choices:

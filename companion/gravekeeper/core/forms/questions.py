@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from gravekeeper.core.forms.form import Field, Form, Value
 from gravekeeper.core.rules.actions import Action
+from gravekeeper.words.messages import Message
 
 
 class Question(Struct, frozen=True):
-    text: str
+    text: Message | None
     field: Field
     slot: int
     answers: dict[Value | None, list[Action]]
@@ -35,5 +36,5 @@ def question(form: Form, actions: Sequence[Action], start: int = 0) -> Question 
         for action in actions:
             answers.setdefault(slot.value(action), []).append(action)
         if len(answers) > 1 or slot.field == "squares" or (form.card and slot.field == "numbers"):
-            return Question(texts.get(number, ""), slot.field, number, answers)
+            return Question(texts.get(number), slot.field, number, answers)
     return None

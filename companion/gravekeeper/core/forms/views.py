@@ -1,14 +1,16 @@
 """A game as its displays need it: words and counts, with no pixels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Generic, Literal
 
 from msgspec import Struct
 
 from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.ledger import L
+from gravekeeper.words.messages import Message, Text, Who, msg
 
 Arrow = Literal["up", "down", "left", "right"]
 
@@ -17,7 +19,7 @@ class Mark(Struct, frozen=True):
     """One fact at a glance: an icon, perhaps with a count, and the same in words."""
 
     icon: str
-    words: str
+    words: Message
     count: int | None = None
 
 
@@ -31,12 +33,12 @@ class Badge(Struct, frozen=True):
 class Overview(Struct, frozen=True):
     """The turn screen."""
 
-    limits: str
+    limits: Message
     """What the player whose turn it is may do, in at most 21 characters."""
     badges: tuple[Badge, ...]
     counts: tuple[Mark, ...]
     """Of the whole board. The box has room for the first."""
-    alert: str = ""
+    alert: Message | None = None
     """A word of up to 6 letters, for when the limits must not be missed."""
 
     @property
@@ -47,33 +49,26 @@ class Overview(Struct, frozen=True):
 class Stakes(Struct, frozen=True):
     """A roll that has yet to be made."""
 
-    title: str
-    claim: str
+    title: Message
+    claim: Message
     chance: Fraction
     """That the claim comes true."""
     throwers: tuple[int, ...]
     """The seat behind each awaited die."""
-    dice: str
-
-
-class Piece(Struct, frozen=True):
-    kind: str
-    square: int
-    seat: int | None = None
-    down: bool = False
+    dice: Message
 
 
 class Correction(Struct, frozen=True):
     """Something that `fix` can change, and the ways to change it. Some of those may be refused."""
 
-    label: str
-    ways: Callable[[], Sequence[Action]]
+    label: Message
+    ways: Callable[[], Iterable[Action]]
     now: Action | None = None
     """The way that would leave things as they are."""
 
 
 class Presenter(ABC, Generic[L]):
-    """How one game reads on the box and at the table. `moves` are the legal actions."""
+    """How one game reads on the box and at the table. It sees the ledger as the whole table does."""
 
     @abstractmethod
     def overview(self, ledger: L) -> Overview: ...
@@ -98,16 +93,16 @@ class Presenter(ABC, Generic[L]):
         return []
 
 
-def dial(label: str, word: str, seats: tuple[int, ...], now: int, values: range) -> Correction:
+def dial(label: Message, word: str, seats: tuple[int, ...], now: int, values: range) -> Correction:
     """The correction of a count."""
     return Correction(
         label,
-        lambda: [Action("fix", seats, (), (value,), (word,)) for value in values],
+        lambda: (Action("fix", seats, (), (value,), (word,)) for value in values),
         Action("fix", seats, (), (now,), (word,)),
     )
 
 
-def switch(label: str, word: str, seats: tuple[int, ...], now: bool | str, *values: str) -> Correction:
+def switch(label: Message, word: str, seats: tuple[int, ...], now: bool | str, *values: str) -> Correction:
     """The correction of a status: one of `values`, or else yes or no."""
     return Correction(
         label,
@@ -118,7 +113,15 @@ def switch(label: str, word: str, seats: tuple[int, ...], now: bool | str, *valu
 
 def whose_turn(seats: Sequence[int], now: int) -> Correction:
     return Correction(
-        "Whose turn",
+        msg("Whose turn"),
         lambda: [Action("fix", (seat,), words=("turn",)) for seat in seats],
         Action("fix", (now,), words=("turn",)),
     )
+
+
+def of_player(seat: int, what: Text) -> Message:
+    return msg("{player}: {what}", player=Who(seat), what=what)
+
+
+def labelled(label: Text, value: Text) -> Message:
+    return msg("{label}: {value}", label=label, value=value)

@@ -1,11 +1,8 @@
 """What players do, and the two ways in which it can be turned down."""
 
-import re
-from collections.abc import Sequence
-
 from msgspec import Struct
 
-_STAND_IN = re.compile(r"\{(\d)\}")
+from gravekeeper.words.wording import Explained
 
 
 class Action(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -26,30 +23,12 @@ ROLL = Action("roll")
 """Without faces: a request that the box roll."""
 
 
-class Refusal(Exception):
-    """The rules forbid this now. The reason fits the OLED, and names players with `who`."""
+class Refusal(Explained):
+    """The rules forbid this now."""
 
 
-class Malformed(ValueError):
-    """A line, a set-up or a file could not be understood. The message may quote it."""
-
-
-def who(seat: int) -> str:
-    """A stand-in for a player's name, which each display fills in with `named`."""
-    return f"{{{seat}}}"
-
-
-def named(text: str, names: Sequence[str]) -> str:
-    return _STAND_IN.sub(lambda found: names[int(found[1])], text)
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
-
-
-def listed(things: Sequence[str], last: str = "and") -> str:
-    *others, final = things
-    return f"{', '.join(others)} {last} {final}" if others else final
+class Malformed(Explained, ValueError):
+    """A line, a set-up or a file could not be understood. The reason may quote it."""
 
 
 def quoted(text: str) -> str:

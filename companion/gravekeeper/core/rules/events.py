@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from gravekeeper.words.messages import Message, Who
+
 
 class Die(Struct, frozen=True, omit_defaults=True):
     size: int
@@ -14,7 +16,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
 class Team(Struct, frozen=True, omit_defaults=True):
     """One side of a throw."""
 
-    name: str
+    name: Message | Who
     dice: tuple[Die, ...]
     total: int
     bonus: int = 0
@@ -24,14 +26,14 @@ class Team(Struct, frozen=True, omit_defaults=True):
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: str
     """Picks the picture and the sound, from the game's cues."""
-    text: str
+    text: Message
     throw: tuple[Team, ...] = ()
 
 
 class Outcome(Struct, frozen=True):
     winner: str
     """A side, or `DRAW`."""
-    reason: str
+    reason: Message
 
 
 DRAW = "draw"

@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
-from gravekeeper.core.rules.actions import Action, Refusal, who
+from gravekeeper.core.rules.actions import Action, Refusal
+from gravekeeper.core.rules.chores import Chore
 from gravekeeper.core.rules.events import DRAW, Event, Outcome
 from gravekeeper.core.rules.phases import Phases
 from gravekeeper.core.rules.setup import Setup
+from gravekeeper.words.messages import Message, Who, msg, plural
 
 LAST_ROUND = 999
-HIDDEN = -1
-"""A card whose value this view, or the box itself, does not know."""
 
 
 class Ledger(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -61,7 +61,7 @@ class Rules(ABC, Generic[L]):
     def opening(self, board: Board | None) -> L: ...
 
     @abstractmethod
-    def objection(self, ledger: L, deed: Action) -> str | None: ...
+    def objection(self, ledger: L, deed: Action) -> Message | None: ...
 
     @abstractmethod
     def effect(self, ledger: L, deed: Action, events: list[Event]) -> L: ...
@@ -75,12 +75,12 @@ class Rules(ABC, Generic[L]):
 
     @abstractmethod
     def fields(self, ledger: L) -> dict[str, object]:
-        """The game's part of the public state. Whatever is not listed here stays secret."""
+        """The game's part of the public state, from the ledger as the whole table sees it."""
 
-    def out_of_phase(self, ledger: L, deed: Action) -> str:
+    def out_of_phase(self, ledger: L, deed: Action) -> Message:
         if self.waiting(ledger).dice:
-            return "The dice are waiting: roll first, or undo."
-        return f"It is {who(ledger.turn)}'s turn."
+            return msg("The dice are waiting: roll first, or undo.")
+        return msg("It is {player}'s turn.", player=Who(ledger.turn))
 
     def reminders(self, ledger: L) -> list[Event]:
         """What the table should hear as this turn starts."""
@@ -91,11 +91,12 @@ class Rules(ABC, Generic[L]):
         return seat in self.waiting(ledger).seats
 
     def hand(self, ledger: L, seat: int) -> dict[str, tuple[int, ...]]:
-        """The cards that the box dealt to a seat, by deck."""
+        """The cards that the box dealt to a seat, by deck, from the ledger as that seat sees it."""
         return {}
 
-    def seen_by(self, ledger: L, seat: int) -> L:
-        return ledger
+    def chores(self, before: L | None, after: L, on_board: bool) -> list[Chore]:
+        """What hands must do to get from one ledger, or a bare table, to another. A board sees to pieces."""
+        return []
 
     def side_of(self, ledger: L, seat: int) -> str:
         return self.setup.seats[seat].side
@@ -113,8 +114,10 @@ class Rules(ABC, Generic[L]):
     def check(self, ledger: L, deed: Action) -> None:
         if deed.verb not in self.phases.allowed[ledger.phase]:
             if ledger.outcome:
-                raise Refusal("The game is over.")
-            raise Refusal("No dice are waiting." if deed.verb == "roll" else self.out_of_phase(ledger, deed))
+                raise Refusal(msg("The game is over."))
+            raise Refusal(
+                msg("No dice are waiting.") if deed.verb == "roll" else self.out_of_phase(ledger, deed)
+            )
         if deed.verb == "roll":
             _check_faces(deed.numbers, self.waiting(ledger).dice)
         elif reason := self.objection(ledger, deed):
@@ -126,10 +129,10 @@ class Rules(ABC, Generic[L]):
             case "roll":
                 after = self.effect(replace(ledger, rolled=deed.numbers), deed, events)
             case "draw":
-                after = replace(ledger, outcome=Outcome(DRAW, "The players agree to stop."))
+                after = replace(ledger, outcome=Outcome(DRAW, msg("The players agree to stop.")))
             case "concede":
                 winner = next(seat.side for seat in self.setup.seats if seat.side != deed.words[0])
-                after = replace(ledger, outcome=Outcome(winner, "The other side concedes."))
+                after = replace(ledger, outcome=Outcome(winner, msg("The other side concedes.")))
             case _:
                 after = self.effect(ledger, deed, events)
         phase = self.phases.after(ledger.phase, self.trigger(deed), after)
@@ -138,7 +141,14 @@ class Rules(ABC, Generic[L]):
 
 def _check_faces(faces: tuple[int, ...], sizes: tuple[int, ...]) -> None:
     if len(faces) != len(sizes):
-        raise Refusal(f"This roll has {len(sizes)} dice, not {len(faces)}.")
+        raise Refusal(
+            plural(
+                "This roll has {count} die, not {given}.",
+                "This roll has {count} dice, not {given}.",
+                len(sizes),
+                given=len(faces),
+            )
+        )
     for face, size in zip(faces, sizes, strict=True):
         if not 1 <= face <= size:
-            raise Refusal(f"A d{size} has no {face}.")
+            raise Refusal(msg("A d{size} has no {face}.", size=size, face=face))

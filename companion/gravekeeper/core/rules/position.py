@@ -8,12 +8,19 @@ from msgspec import Struct
 
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import column_and_row, square_name
-from gravekeeper.core.forms.views import Correction, Piece
+from gravekeeper.core.forms.views import Correction
 from gravekeeper.core.rules.actions import Action, Refusal
+from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.ledger import L
+from gravekeeper.words.messages import Message, msg
 
-P = TypeVar("P", bound=Struct)
+
+class Position(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where the pieces stand. Each game adds its fields. Nothing in it is secret."""
+
+
+P = TypeVar("P", bound=Position)
 
 
 class Geometry(ABC, Generic[L, P]):
@@ -57,19 +64,19 @@ class Geometry(ABC, Generic[L, P]):
     @abstractmethod
     def corrections(self, ledger: L, position: P) -> list[Correction]: ...
 
-    def limits(self, ledger: L, position: P) -> str | None:
+    def limits(self, ledger: L, position: P) -> Message | None:
         """For the turn screen, where the position knows better than the ledger what is left to do."""
         return None
 
     def check_on_board(self, square: int) -> None:
         column, row = column_and_row(square)
         if column >= self.board.width or row >= self.board.height:
-            raise Refusal(f"{square_name(square)} is off the board.")
+            raise Refusal(msg("{square} is off the board.", square=square_name(square)))
         if not self.board.floor >> square & 1:
-            raise Refusal(f"{square_name(square)} is a wall.")
+            raise Refusal(msg("{square} is a wall.", square=square_name(square)))
 
 
-def require(square: int, squares: int, complaint: str) -> None:
-    """Refuse unless the square is one of these. The complaint follows the square's name."""
+def require(square: int, squares: int, complaint: Message) -> None:
+    """Refuse unless the square is one of these. The complaint has a place for its name."""
     if not squares >> square & 1:
-        raise Refusal(f"{square_name(square)} {complaint}.")
+        raise Refusal(complaint.given(square=square_name(square)))

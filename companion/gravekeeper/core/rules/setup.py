@@ -8,10 +8,22 @@ from msgspec import Struct
 
 from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.core.rules.dice import RollOff
+from gravekeeper.words.messages import msg, plural
 
 LONGEST_NAME = 12
-COLOURS = ("Red", "Blue", "Yellow", "White", "Orange", "Pink", "Purple", "Green")
+COLOUR_NAMES = {
+    "Red": msg("Red"),
+    "Blue": msg("Blue"),
+    "Yellow": msg("Yellow"),
+    "White": msg("White"),
+    "Orange": msg("Orange"),
+    "Pink": msg("Pink"),
+    "Purple": msg("Purple"),
+    "Green": msg("Green"),
+}
+COLOURS = tuple(COLOUR_NAMES)
 BOT_LEVELS = ("easy", "normal")
+BOT_NAMES = {"easy": msg("easy bot"), "normal": msg("normal bot")}
 Source = Literal["box", "table"]
 
 # Persian and Indic spelling need these two; all other invisible characters could only mislead.
@@ -38,6 +50,8 @@ class Setup(Struct, frozen=True):
     """The board file's text. None at tally depth."""
     roll_off: RollOff = ()
     """The roll for a contested seat, if there was one."""
+    edition: str = ""
+    """Of the rules, as in `core.rules.edition`. Empty in games that were saved before editions were."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -64,9 +78,17 @@ def check_names(names: Sequence[str]) -> None:
     seen: set[str] = set()
     for name in names:
         if not 1 <= len(name) <= LONGEST_NAME:
-            raise Malformed(f"A name has 1 to {LONGEST_NAME} characters; {quoted(name)} has {len(name)}.")
+            raise Malformed(
+                plural(
+                    "A name has 1 to {count} character; {name} has {length}.",
+                    "A name has 1 to {count} characters; {name} has {length}.",
+                    LONGEST_NAME,
+                    name=quoted(name),
+                    length=len(name),
+                )
+            )
         if "," in name or not is_plain(name):
-            raise Malformed(f"A name has no commas or control characters: {quoted(name)}.")
+            raise Malformed(msg("A name has no commas or control characters: {text}.", text=quoted(name)))
         if folded(name) in seen:
-            raise Malformed(f"Two players are called {quoted(name)}.")
+            raise Malformed(msg("Two players are called {text}.", text=quoted(name)))
         seen.add(folded(name))

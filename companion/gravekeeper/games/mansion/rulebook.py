@@ -1,75 +1,128 @@
 """Zombie Mansion, as the catalogue lists it."""
 
 from gravekeeper.core.rulebook import BoardDepth, HouseRule, Rulebook, Side
+from gravekeeper.core.rules.edition import edition
 from gravekeeper.core.rules.setup import COLOURS
 from gravekeeper.games.mansion import balance
 from gravekeeper.games.mansion.board.geometry import MansionGeometry
-from gravekeeper.games.mansion.board.position import LEGEND, MansionPosition
+from gravekeeper.games.mansion.board.position import CHIPS, HANDLING, LEGEND, MansionPosition
 from gravekeeper.games.mansion.looks import art
 from gravekeeper.games.mansion.looks.forms import FORMS
 from gravekeeper.games.mansion.looks.presenter import MansionPresenter, tokens
-from gravekeeper.games.mansion.tally.cards import DECKS
-from gravekeeper.games.mansion.tally.ledger import MansionLedger
+from gravekeeper.games.mansion.names import NAMES
+from gravekeeper.games.mansion.tally.cards import DECKS, MAY_BE_SEEN
+from gravekeeper.games.mansion.tally.fights import HUMAN_DIE, ZOMBIE_DIE
+from gravekeeper.games.mansion.tally.ledger import (
+    HUMAN_STEPS,
+    MOST_ZOMBIES,
+    ZOMBIE_MOVES,
+    ZOMBIE_STEPS,
+    MansionLedger,
+    starting_zombies,
+)
 from gravekeeper.games.mansion.tally.rules import MansionRules
+from gravekeeper.words.messages import msg
 
 HOUSE_RULES = (
     HouseRule(
         "ties",
-        "Ties",
+        msg("Ties"),
         {
-            "reroll": "A tie is rolled again.",
-            "human": "The humans win ties.",
-            "zombie": "The zombies win ties.",
+            "reroll": msg("A tie is rolled again."),
+            "human": msg("The humans win ties."),
+            "zombie": msg("The zombies win ties."),
         },
     ),
     HouseRule(
         "spawn",
-        "Spawn",
-        {"second": "A zombie may be added in even rounds.", "every": "A zombie may be added in every round."},
+        msg("Spawn"),
+        {
+            "second": msg("A zombie may be added in even rounds."),
+            "every": msg("A zombie may be added in every round."),
+        },
     ),
     HouseRule(
         "losses",
-        "Losses",
+        msg("Losses"),
         {
-            "side": "The whole losing side of a fight falls.",
-            "one": "Only the loser with the lowest die falls.",
+            "side": msg("The whole losing side of a fight falls."),
+            "one": msg("Only the loser with the lowest die falls."),
         },
     ),
     HouseRule(
         "escape",
-        "Escape",
+        msg("Escape"),
         {
-            "any": "The humans win if any of them escapes.",
-            "last": "Humans win if the last one inside escapes.",
-            "all": "The humans win only if all of them escape.",
+            "any": msg("The humans win if any of them escapes."),
+            "last": msg("Humans win if the last one inside escapes."),
+            "all": msg("The humans win only if all of them escape."),
         },
     ),
 )
 
 REMINDER = (
-    ("To win", "Humans: get out, or destroy every zombie. Zombies: let nobody leave."),
+    (msg("To win"), msg("Humans: get out, or destroy every zombie. Zombies: let nobody leave.")),
     (
-        "Zombie turn",
-        "Move up to 3 zombies, 3 steps each. In even rounds, end by adding one on a bloody hand.",
+        msg("Zombie turn"),
+        msg("Move up to 3 zombies, 3 steps each. In even rounds, end by adding one on a bloody hand."),
     ),
     (
-        "Human turn",
-        "Move 4, plus one move card. Stop on a bloody hand to take a weapon card, and chip the hand.",
+        msg("Human turn"),
+        msg("Move 4, plus one move card. Stop on a bloody hand to take a weapon card, and chip the hand."),
     ),
-    ("Fights", "A d12 for each human, a d6 for each zombie. The side with the lower total falls."),
-    ("Cards", "Each human may add one weapon, before the roll. Each zombie destroyed earns a move card."),
-    ("The fallen", "They join the zombie team and add a zombie. From then on, humans go in any order."),
+    (msg("Fights"), msg("A d12 for each human, a d6 for each zombie. The side with the lower total falls.")),
+    (
+        msg("Cards"),
+        msg("Each human may add one weapon, before the roll. Each zombie destroyed earns a move card."),
+    ),
+    (
+        msg("The fallen"),
+        msg("They join the zombie team and add a zombie. From then on, humans go in any order."),
+    ),
 )
 
 MANSION = Rulebook(
     key="mansion",
     package="gravekeeper.games.mansion",
-    title="Zombie Mansion",
-    short_title="Zombie Mansion",
-    credit="With thanks to its designers, whom the published rules do not name.",
+    title=msg("Zombie Mansion"),
+    short_title=msg("Zombie Mansion"),
+    credit=msg("With thanks to its designers, whom the published rules do not name."),
+    edition=edition(
+        1,
+        MOST_ZOMBIES,
+        HUMAN_STEPS,
+        ZOMBIE_STEPS,
+        ZOMBIE_MOVES,
+        HUMAN_DIE,
+        ZOMBIE_DIE,
+        CHIPS,
+        [starting_zombies(humans) for humans in range(1, 8)],
+    ),
+    first_edition="1-690e01",
+    names=NAMES,
     sides=(
-        Side("zombies", "zombie", "Zombies", "The zombies win", 1, 1, COLOURS[-1:], contested=True),
-        Side("humans", "humans", "Humans", "The humans win", 7, 3, COLOURS[:-1], holds_cards=True),
+        Side(
+            "zombies",
+            "zombie",
+            msg("Zombies"),
+            msg("The zombies win"),
+            1,
+            1,
+            COLOURS[-1:],
+            contested=msg("{player} plays the zombies."),
+            favoured=msg("In bot play, this size favours the zombies."),
+        ),
+        Side(
+            "humans",
+            "humans",
+            msg("Humans"),
+            msg("The humans win"),
+            7,
+            3,
+            COLOURS[:-1],
+            holds_cards=True,
+            favoured=msg("In bot play, this size favours the humans."),
+        ),
     ),
     ledger=MansionLedger,
     rules=MansionRules,
@@ -80,10 +133,11 @@ MANSION = Rulebook(
     icons=art.ICONS,
     house_rules=HOUSE_RULES,
     decks=DECKS,
+    may_be_seen=MAY_BE_SEEN,
     tokens=tokens,
-    tallies={"fight": "Fights", "fall": "Fights lost"},
+    tallies={"fight": msg("Fights"), "fall": msg("Fights lost")},
     balance=balance.WINS,
     board=BoardDepth(
-        LEGEND, "manor", MansionPosition, MansionGeometry, art.SPRITES, {"chip": "o", "zombie": "z"}
+        LEGEND, "manor", MansionPosition, MansionGeometry, art.SPRITES, {"chip": "o", "zombie": "z"}, HANDLING
     ),
 )

@@ -18,8 +18,9 @@ from gravekeeper.web.faceplate.held_inputs import HeldInputs
 from gravekeeper.web.http.streams import HEARTBEAT_SECONDS, Alarm, Messages, among, changes, finished
 from gravekeeper.web.switchboard import Switchboard
 from gravekeeper.web.table.view import log
+from gravekeeper.words.messages import msg
 
-_BLANKS = {f"04B1A2C3D4E5F{number}": f"Blank {number}" for number in (1, 2, 3)}
+_BLANKS = {f"04B1A2C3D4E5F{number}": msg("Blank {number}", number=number) for number in (1, 2, 3)}
 _TONES_KEPT = 64
 
 
@@ -46,23 +47,31 @@ class Faceplate:
         self._switchboard = switchboard
         self._watchers: list[Callable[[], None]] = []
         self._inputs = HeldInputs(box, self._changed)
+        words = switchboard.words
         groups = {
-            PLAYER: "Players",
-            GAME: "Games",
+            PLAYER: msg("Players"),
+            GAME: msg("Games"),
             **{key: rulebook.short_title for key, rulebook in GAMES.items()},
         }
         self._tray = [
             {
                 "uid": token.ready_made_uid,
-                "label": token.label,
+                "label": words(token.label),
+                "colour": token.name if token.group == PLAYER else None,
                 "kind": token.group,
-                "group": groups[token.group],
+                "group": words(groups[token.group]),
             }
             for token in box.tokens
         ]
         if box.tokens:
             self._tray += [
-                {"uid": uid, "label": label, "kind": "blank", "group": "Not enrolled"}
+                {
+                    "uid": uid,
+                    "label": words(label),
+                    "colour": None,
+                    "kind": "blank",
+                    "group": words(msg("Not enrolled")),
+                }
                 for uid, label in _BLANKS.items()
             ]
         box.bench.watch(self._changed)
@@ -121,10 +130,10 @@ class Faceplate:
 
     async def _log(self) -> dict[str, object] | None:
         try:
-            moment = await finished(self._switchboard.call(self._switchboard.moment))
+            shot = await finished(self._switchboard.call(self._switchboard.snapshot))
         except StorageError:  # the OLED says so, and must go on being drawn
             return None
-        return moment and {"game": moment.number, "lines": log(moment)}
+        return shot and {"game": shot.moment.number, "lines": log(shot, self._switchboard.words)}
 
     async def take(self, body: bytes) -> None:
         """Returns once the box has had the input, so a page that waits for each keeps them in order."""
@@ -133,5 +142,5 @@ class Faceplate:
                 self._inputs.hold(page, button, down)
             case _Token(page, uid, stay):
                 if uid is not None and all(token["uid"] != uid for token in self._tray):
-                    raise Malformed(f"The tray has no token {quoted(uid)}.")
+                    raise Malformed(msg("The tray has no token {tag}.", tag=quoted(uid)))
                 await finished(self._inputs.put(page, uid, stay=stay))

@@ -9,6 +9,7 @@ from threading import Lock, Thread
 
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.web.faceplate.bench import VirtualBox
+from gravekeeper.words.messages import msg
 
 _READER_SECONDS = 10
 
@@ -78,7 +79,7 @@ class HeldInputs:
 
     def _check(self, page: int) -> None:
         if page not in self._held:
-            raise Refusal("This page has lost the box. It will connect again.")
+            raise Refusal(msg("This page has lost the box. It will connect again."))
 
     def _place(self, page: int, uid: str, stay: bool) -> None:
         """Counts the driver's polls, not time, so that the quickest click is seen, and seen once."""
@@ -91,7 +92,7 @@ class HeldInputs:
             self._box.bench.reader.wait_for_polls(1, _READER_SECONDS)
         except TimeoutError:
             stay = False
-            raise Refusal("The token reader is not answering.") from None
+            raise Refusal(msg("The token reader is not answering.")) from None
         finally:
             if not stay:
                 self._lift()

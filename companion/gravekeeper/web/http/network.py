@@ -11,6 +11,7 @@ import ifaddr
 
 from gravekeeper.core.rules.actions import Refusal, quoted
 from gravekeeper.web.http import limits
+from gravekeeper.words.messages import msg
 
 ADDRESS_VARIABLE = "GRAVEKEEPER_PHONES_ADDRESS"
 # Containers, virtual machines and VPNs. A phone on the table's network cannot reach these.
@@ -39,8 +40,9 @@ def listen(address: str, port: int) -> socket.socket:
         listener = socket.create_server((address, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"Port {port} is in use by another program.") from None
-        raise Refusal(f"Cannot serve on {address}, port {port}: {os.strerror(error.errno or 0)}.") from None
+            raise Refusal(msg("Port {port} is in use by another program.", port=port)) from None
+        cannot = msg("Cannot serve on {address}, port {port}: {cause}.", address=address, port=port)
+        raise Refusal(cannot.given(cause=os.strerror(error.errno or 0))) from None
     # A frame is a small write that must not wait for the last one to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":
@@ -54,7 +56,9 @@ def lan_address() -> str:
         with suppress(ValueError):
             if not IPv4Address(named).is_unspecified:
                 return named
-        raise Refusal(f"{ADDRESS_VARIABLE} must be one IPv4 address, not {quoted(named)}.")
+        raise Refusal(
+            msg("{name} must be one IPv4 address, not {text}.", name=ADDRESS_VARIABLE, text=quoted(named))
+        )
     found = [
         (adapter.nice_name.lower(), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
@@ -67,5 +71,5 @@ def lan_address() -> str:
         if not address.is_loopback and not name.startswith(_PRIVATE_TO_THE_MACHINE)
     ]
     if not reachable:
-        raise Refusal("The box is on no network. Join Wi-Fi or plug in a cable.")
+        raise Refusal(msg("The box is on no network. Join Wi-Fi or plug in a cable."))
     return str(min(reachable)[-1])

@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.journal.errors import StorageError
+from gravekeeper.referee.permissions import ONLOOKER, Role
 from gravekeeper.web.http.streams import (
     HEARTBEAT_SECONDS,
     Alarm,
@@ -22,11 +23,12 @@ from gravekeeper.web.http.streams import (
 from gravekeeper.web.switchboard import Switchboard
 from gravekeeper.web.table import choices, commands
 from gravekeeper.web.table.guests import Guest, Guests, Stranger
-from gravekeeper.web.table.moment import Moment, Viewer
 from gravekeeper.web.table.replay import Replays
 from gravekeeper.web.table.requests import Ask, Claim, Free, Join, ListGames, Look, Rename, TableRequest
 from gravekeeper.web.table.scenery import scenery
+from gravekeeper.web.table.snapshot import Snapshot
 from gravekeeper.web.table.view import view
+from gravekeeper.words.messages import msg
 
 T = TypeVar("T")
 _COOKIE = "gravekeeper"
@@ -49,7 +51,7 @@ class TableApi:
         if self._guests is None:
             return Guest(host=True)
         if self._guests is not self._switchboard.guests:
-            raise Stranger("Phones are off.")
+            raise Stranger(msg("Phones are off."))
         return self._guests.guest(key)
 
     async def as_guest(self, request: Request, work: Callable[[Guest], T]) -> T:
@@ -64,63 +66,66 @@ class TableApi:
 
     async def _messages(self, request: Request) -> Messages:
         alarm, fresh = Alarm(), changes()
+        words = self._switchboard.words
         with among(self._switchboard.watchers, alarm.ring):
             while True:
                 try:
-                    viewer, moment, code = await self.as_guest(request, self._look)
+                    role, shot, code = await self.as_guest(request, self._look)
                 except (Stranger, StorageError):
                     return  # the page connects again, and is told why it cannot
                 you = {
-                    "host": viewer.host,
-                    "seat": viewer.seat,
+                    "host": role.host,
+                    "seat": role.seat,
                     "local": self._guests is None,
-                    "faceplate": viewer.host and self._has_faceplate(),
+                    "faceplate": role.host and self._has_faceplate(),
                     "code": code,
                 }
                 yield fresh(
-                    you=you, scenery=moment and scenery(moment.game), view=moment and view(moment, viewer)
+                    you=you,
+                    scenery=shot and scenery(shot.moment.game, words),
+                    view=shot and view(shot, role, words),
                 )
                 while not await alarm.wait(HEARTBEAT_SECONDS):
                     yield {}
 
-    def _look(self, guest: Guest) -> tuple[Viewer, Moment | None, str | None]:
+    def _look(self, guest: Guest) -> tuple[Role, Snapshot | None, str | None]:
         guests = self._switchboard.guests
-        return _viewer(guest), self._switchboard.moment(), guests.join_code if guests and guest.host else None
+        return _role(guest), self._switchboard.snapshot(), guests.join_code if guests and guest.host else None
 
     async def post(self, request: Request) -> Response:
         switchboard, asked = self._switchboard, _REQUESTS.decode(await request.body())
+        words = switchboard.words
         reply: object = {}
         match asked:
             case Join():
                 return await self._join(request, asked.code)
             case ListGames():
-                reply = {"games": await self.as_guest(request, lambda _: self._replays.finished_games())}
+                reply = {"games": await self.as_guest(request, lambda _: self._replays.finished_games(words))}
             case Look(game, step):
-                moment, steps = await self.as_guest(request, lambda _: self._replays.step(game, step))
-                reply = {"scenery": scenery(moment.game), "view": view(moment, Viewer()), "steps": steps}
+                shot, steps = await self.as_guest(request, lambda _: self._replays.step(game, step))
+                reply = {
+                    "scenery": scenery(shot.moment.game, words),
+                    "view": view(shot, ONLOOKER, words),
+                    "steps": steps,
+                }
             case Ask(game, revision, topic, answers):
-                moment, viewer = await self.as_guest(
+                moment, role = await self.as_guest(
                     request,
-                    lambda guest: (
-                        switchboard.moment_of(switchboard.referee(game, revision)),
-                        _viewer(guest),
-                    ),
+                    lambda guest: (switchboard.referee(game, revision).moment, _role(guest)),
                 )
-                reply = choices.follow_up(moment, viewer, topic, answers)
+                reply = choices.Topics(moment, role, words).follow_up(topic, answers)
             case Claim() if self._guests is None:
-                raise Refusal("Seats are for phones: this page plays for the whole table.")
+                raise Refusal(msg("Seats are for phones: this page plays for the whole table."))
             case Claim() | Free() | Rename():
                 await self.as_guest(request, partial(commands.change_seat, switchboard, change=asked))
             case command:
-                await self.as_guest(
-                    request, lambda guest: commands.obey(switchboard, _viewer(guest), command)
-                )
+                await self.as_guest(request, lambda guest: commands.obey(switchboard, _role(guest), command))
         return Response(msgspec.json.encode(reply), media_type="application/json")
 
     async def _join(self, request: Request, code: str) -> Response:
         guests, address = self._guests, request.client.host if request.client else ""
         if guests is None:
-            raise Refusal("This page needs no code.")
+            raise Refusal(msg("This page needs no code."))
 
         def join() -> str:
             key = guests.join(code, address, request.cookies.get(_COOKIE, ""))
@@ -133,5 +138,5 @@ class TableApi:
         return response
 
 
-def _viewer(guest: Guest) -> Viewer:
-    return Viewer(guest.host, guest.seat)
+def _role(guest: Guest) -> Role:
+    return Role(guest.host, guest.seat)

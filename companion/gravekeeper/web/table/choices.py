@@ -1,7 +1,6 @@
 """What a page may do now, as topics that each narrow to one typed line, a question at a time."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,10 +8,12 @@ from msgspec import Struct
 from gravekeeper.core.boards.grid import square_name
 from gravekeeper.core.forms.form import Field, Form, Value
 from gravekeeper.core.forms.questions import by_verb, question
-from gravekeeper.core.game import FOR_THE_TABLE
-from gravekeeper.core.rules.actions import Action, Malformed, listed
-from gravekeeper.web.table import rights
-from gravekeeper.web.table.moment import Moment, Viewer
+from gravekeeper.core.rules.actions import Action, Malformed
+from gravekeeper.referee import permissions
+from gravekeeper.referee.moment import Moment
+from gravekeeper.referee.permissions import Role
+from gravekeeper.words.messages import Text, Who, listed, msg
+from gravekeeper.words.wording import Wording
 
 
 class Answer(Struct, omit_defaults=True):
@@ -47,93 +48,84 @@ class Offer(Struct, omit_defaults=True):
 
 class _Topic(NamedTuple):
     group: str
-    label: str
-    actions: Callable[[], Sequence[Action]]
+    label: Text
+    actions: Callable[[], Iterable[Action]]
     """Called late: the ways to shift a piece run to thousands."""
     now: Action | None = None
 
 
-def offers(moment: Moment, viewer: Viewer) -> list[Offer]:
-    found = []
-    for place, topic in enumerate(_topics(moment, viewer)):
-        if topic.group == "fix":
-            found.append(Offer(place, topic.group, topic.label))
-            continue
-        actions = topic.actions()
-        form = moment.game.form(actions[0], moment.state.depth)
-        offer = Offer(place, topic.group, topic.label, form.verb, form.meaning, form.then)
-        if question(form, actions):
-            offer.asking = _asking(moment, topic, ())
-        else:
-            offer.line = _line(moment, actions[0])
-            if details := [*(moment.game.setup.names[seat] for seat in actions[0].seats), *actions[0].words]:
-                offer.label += f": {', '.join(details)}"
-        found.append(offer)
-    return found
-
-
-def follow_up(moment: Moment, viewer: Viewer, topic: int, answers: Sequence[int]) -> Asking:
-    """The next question about a topic. The topic and the answers so far are given by their places."""
-    topics = _topics(moment, viewer)
-    if topic >= len(topics):
-        raise Malformed("There is no such topic.")
-    return _asking(moment, topics[topic], answers)
-
-
-def _topics(moment: Moment, viewer: Viewer) -> list[_Topic]:
-    game, state = moment.game, moment.state
-    if viewer == Viewer():
-        return []
-    allowed = [action for action in game.legal(state) if not rights.objection(moment, viewer, action)]
-    topics = []
-    for verb, actions in by_verb(allowed).items():
-        form = game.form(actions[0], state.depth)
-        if actions[0].squares and form.fits(Action(verb)):
-            actions.append(Action(verb))
-        topics.append(_Topic("play", form.label, partial(list, actions)))
-    if viewer.host and game.at_rest(state):
-        topics += [
-            _Topic("fix", moment.named(fix.label), fix.ways, fix.now) for fix in game.corrections(state)
+class Topics:
+    def __init__(self, moment: Moment, role: Role, words: Wording) -> None:
+        self._game, self._depth = moment.game, moment.state.depth
+        self._words = words.naming(moment.game.setup.names)
+        self._topics = [
+            *self._by_verb("play", permissions.plays(moment, role)),
+            *(_Topic("fix", fix.label, fix.ways, fix.now) for fix in permissions.corrections(moment, role)),
+            *self._by_verb("stop", permissions.stops(moment, role)),
         ]
-        for form in game.forms_at(state.depth):
-            if form.verb in FOR_THE_TABLE and form.verb != "fix":
-                actions = [Action(form.verb, words=(word,)) for slot in form.slots for word in slot.choices]
-                topics.append(_Topic("stop", form.label, partial(list, actions or [Action(form.verb)])))
-    return topics
 
+    def _by_verb(self, group: str, offered: list[Action]) -> Iterator[_Topic]:
+        for verb, actions in by_verb(offered).items():
+            form = self._game.form(actions[0], self._depth)
+            if actions[0].squares and form.fits(Action(verb)):
+                actions.append(Action(verb))
+            yield _Topic(group, form.label, actions.copy)
 
-def _asking(moment: Moment, topic: _Topic, given: Sequence[int]) -> Asking:
-    actions = topic.actions()
-    form = moment.game.form(actions[0], moment.state.depth)
-    asked = question(form, actions)
-    if asked is None and not given:
-        return Asking(topic.label, [Answer("Leave it as it is", _line(moment, actions[0]), now=True)])
-    for place in given:
-        if asked is None or place >= len(asked.answers):
-            raise Malformed("There is no such answer.")
-        asked = question(form, list(asked.answers.values())[place], asked.slot + 1)
-    if asked is None:
-        raise Malformed("There is nothing more to ask.")
-    answers = []
-    for value, left in asked.answers.items():
-        answer = _answer(moment, form, asked.field, value)
-        if not question(form, left, asked.slot + 1):
-            answer.line, answer.now = _line(moment, left[0]), left[0] == topic.now
-        answers.append(answer)
-    several = asked.field == "seats" and form.slots[asked.slot].many
-    return Asking(asked.text or topic.label, answers, several)
+    def offers(self) -> list[Offer]:
+        return [self._offer(place, topic) for place, topic in enumerate(self._topics)]
 
+    def _offer(self, place: int, topic: _Topic) -> Offer:
+        offer = Offer(place, topic.group, self._words(topic.label))
+        if topic.group == "fix":
+            return offer
+        actions = list(topic.actions())
+        form = self._game.form(actions[0], self._depth)
+        offer.verb, offer.meaning, offer.then = form.verb, self._words(form.meaning), form.then
+        if question(form, actions):
+            offer.asking = self._asking(topic, ())
+        else:
+            offer.line = self._line(actions[0])
+            offer.label = self._words(self._game.label(actions[0], self._depth))
+        return offer
 
-def _answer(moment: Moment, form: Form, field: Field, value: Value | None) -> Answer:
-    if value is None:
-        return Answer("Let the box choose")
-    if isinstance(value, tuple) or field == "seats":
-        seats = value if isinstance(value, tuple) else (int(value),)
-        return Answer(listed([moment.game.setup.names[seat] for seat in seats]), seats=seats)
-    if field == "squares":
-        return Answer(square_name(int(value)), square=square_name(int(value)))
-    return Answer(form.answer(value))
+    def follow_up(self, topic: int, answers: Sequence[int]) -> Asking:
+        """The next question about a topic. The topic and the answers so far are given by their places."""
+        if topic >= len(self._topics):
+            raise Malformed(msg("There is no such topic."))
+        return self._asking(self._topics[topic], answers)
 
+    def _asking(self, topic: _Topic, given: Sequence[int]) -> Asking:
+        actions, words = list(topic.actions()), self._words
+        form = self._game.form(actions[0], self._depth)
+        asked = question(form, actions)
+        if asked is None and not given:
+            now = actions[0] == topic.now
+            only = msg("Leave it as it is") if now else self._game.label(actions[0], self._depth)
+            return Asking(words(topic.label), [Answer(words(only), self._line(actions[0]), now=now)])
+        for place in given:
+            if asked is None or place >= len(asked.answers):
+                raise Malformed(msg("There is no such answer."))
+            asked = question(form, list(asked.answers.values())[place], asked.slot + 1)
+        if asked is None:
+            raise Malformed(msg("There is nothing more to ask."))
+        answers = []
+        for value, left in asked.answers.items():
+            answer = self._answer(form, asked.field, value)
+            if not question(form, left, asked.slot + 1):
+                answer.line, answer.now = self._line(left[0]), left[0] == topic.now
+            answers.append(answer)
+        several = asked.field == "seats" and form.slots[asked.slot].many
+        return Asking(words(asked.text or topic.label), answers, several)
 
-def _line(moment: Moment, action: Action) -> str:
-    return moment.game.line([action], moment.state.depth)
+    def _answer(self, form: Form, field: Field, value: Value | None) -> Answer:
+        if value is None:
+            return Answer(self._words(msg("Let the box choose")))
+        if isinstance(value, tuple) or field == "seats":
+            seats = value if isinstance(value, tuple) else (int(value),)
+            return Answer(self._words(listed(map(Who, seats))), seats=seats)
+        if field == "squares":
+            return Answer(square_name(int(value)), square=square_name(int(value)))
+        return Answer(self._words.capitalised(self._game.answer(form, value)))
+
+    def _line(self, action: Action) -> str:
+        return self._game.line([action], self._depth)

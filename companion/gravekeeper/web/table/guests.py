@@ -8,17 +8,15 @@ from time import monotonic
 
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.core.rules.setup import Seat
+from gravekeeper.referee.permissions import Forbidden
 from gravekeeper.web.http import limits
+from gravekeeper.words.messages import msg
 
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that is easily taken for another on the OLED
 
 
 class Stranger(Refusal):
     """The request comes from nobody who has joined."""
-
-
-class Forbidden(Refusal):
-    """Somebody else may do that."""
 
 
 class TooManyGuesses(Refusal):
@@ -48,7 +46,7 @@ class Guests:
 
     def guest(self, key: str) -> Guest:
         if key not in self._by_key:
-            raise Stranger("Join with the code that the box shows.")
+            raise Stranger(msg("Join with the code that the box shows."))
         return self._by_key[key]
 
     def join(self, code: str, address: str, key: str) -> str:
@@ -58,7 +56,7 @@ class Guests:
         host = secrets.compare_digest(given, self.host_secret.encode())
         if not host and not secrets.compare_digest(given, self.join_code.encode()):
             self._wrong.append((monotonic(), address))
-            raise Forbidden("That is not the code that the box shows.")
+            raise Forbidden(msg("That is not the code that the box shows."))
         if key not in self._by_key:
             self._make_room()
             key = secrets.token_urlsafe(24)
@@ -71,7 +69,7 @@ class Guests:
             self._wrong.popleft()
         own = sum(guesser == address for _, guesser in self._wrong)
         if own >= limits.WRONG_CODES_FROM_ONE_ADDRESS or len(self._wrong) >= limits.WRONG_CODES_IN_ALL:
-            raise TooManyGuesses("Too many wrong codes. Try again in a minute.")
+            raise TooManyGuesses(msg("Too many wrong codes. Try again in a minute."))
 
     def _make_room(self) -> None:
         """The earliest onlooker gives way first, and a seated player never."""
@@ -84,13 +82,13 @@ class Guests:
 
     def claim(self, guest: Guest, seat: int, seats: Sequence[Seat]) -> None:
         if guest.seat is not None:
-            raise Forbidden("This phone has a seat already.")
+            raise Forbidden(msg("This phone has a seat already."))
         if not 0 <= seat < len(seats):
-            raise Refusal("There is no such seat.")
+            raise Refusal(msg("There is no such seat."))
         if seats[seat].bot:
-            raise Forbidden("A bot plays that seat.")
+            raise Forbidden(msg("A bot plays that seat."))
         if seat in self.claimed():
-            raise Forbidden("Another phone has that seat. The host can free it.")
+            raise Forbidden(msg("Another phone has that seat. The host can free it."))
         guest.seat, guest.player = seat, seats[seat].name
 
     def free(self, seat: int) -> None:

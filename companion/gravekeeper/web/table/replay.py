@@ -3,10 +3,13 @@
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.games import catalogue
 from gravekeeper.journal.rows import Entry
+from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.summary import summary
 from gravekeeper.referee.table import Table
-from gravekeeper.web.table.moment import LOGGED_ENTRIES, Moment
+from gravekeeper.web.table.snapshot import LOGGED_ENTRIES, Snapshot
+from gravekeeper.words.messages import msg, plural
+from gravekeeper.words.wording import Wording
 
 _GAMES_LISTED = 50
 
@@ -16,33 +19,40 @@ class Replays:
         self._table = table
         self._open: tuple[Referee, list[Entry]] | None = None
 
-    def finished_games(self) -> list[dict[str, object]]:
+    def finished_games(self, words: Wording) -> list[dict[str, object]]:
         return [
             {
                 "game": saved.number,
-                "title": catalogue.rulebook(saved.setup.game).short_title,
-                "victory": catalogue.rulebook(saved.setup.game).victory(saved.winner),
+                "title": words(catalogue.rulebook(saved.setup.game).short_title),
+                "victory": words(catalogue.rulebook(saved.setup.game).victory(saved.winner)),
                 "players": saved.setup.names,
             }
             for saved in self._table.journal.recent(_GAMES_LISTED)
             if saved.winner is not None
         ]
 
-    def step(self, game: int, step: int) -> tuple[Moment, int]:
+    def step(self, game: int, step: int) -> tuple[Snapshot, int]:
         """The game after that many commands, and how many it has. What was undone is left out."""
         referee, entries = self._opened(game)
         if step >= len(entries):
-            raise Refusal(f"Game {game} has {len(entries) - 1} steps.")
+            raise Refusal(
+                plural(
+                    "Game {number} has {count} step.",
+                    "Game {number} has {count} steps.",
+                    len(entries) - 1,
+                    number=game,
+                )
+            )
         state = referee.state_after(entries[step])
         figures = tuple(summary(referee)) if state.outcome else ()
         log = tuple(entries[max(0, step - LOGGED_ENTRIES) : step + 1])
-        return Moment(game, referee.game, state, log, figures), len(entries) - 1
+        return Snapshot(Moment(game, referee.game, state, log[-1]), log, figures), len(entries) - 1
 
     def _opened(self, game: int) -> tuple[Referee, list[Entry]]:
         """The last game is kept open, or each step would read its whole history."""
         journal, saved = self._table.journal, self._table.saved(game)
         if saved.winner is None:
-            raise Refusal(f"Game {game} is not finished.")
+            raise Refusal(msg("Game {number} is not finished.", number=game))
         if self._open is None or (self._open[0].saved, self._open[0].last) != (saved, journal.last(game)):
             referee = Referee(journal, saved)
             self._open = referee, referee.standing_entries()

@@ -69,7 +69,7 @@ class Redo(_AtRevision, frozen=True, tag="redo"):
 
 
 class Moved(_AtRevision, frozen=True, tag="moved"):
-    """A bot's move has been made on the cardboard."""
+    """The chores have been done on the cardboard."""
 
 
 SeatChange = Claim | Free | Rename

@@ -6,31 +6,35 @@ from gravekeeper.core.art.cues import COMMON_CUES
 from gravekeeper.core.art.figure import LIVERIES, Figure
 from gravekeeper.core.game import Game
 from gravekeeper.games import catalogue
+from gravekeeper.words.wording import Wording
 
 
-def scenery(game: Game) -> dict[str, object]:
+def scenery(game: Game, words: Wording) -> dict[str, object]:
     rulebook, chosen = game.rulebook, game.setup.rules
     return {
-        "title": rulebook.short_title,
-        "credit": rulebook.credit,
-        "reminder": rulebook.reminder,
-        "houseRules": [(rule.label, rule.values[chosen[rule.name]]) for rule in rulebook.house_rules],
+        "title": words(rulebook.short_title),
+        "credit": words(rulebook.credit),
+        "reminder": [(words(heading), words(text)) for heading, text in rulebook.reminder],
+        "houseRules": [
+            (words(rule.label), words(rule.values[chosen[rule.name]])) for rule in rulebook.house_rules
+        ],
         "realDice": game.setup.dice == "table",
         "hands": game.has_hands,
         "liveries": LIVERIES,
         "icons": rulebook.icons,
         "cues": {
-            kind: {"headline": cue.headline, "picture": cue.picture, "pauses": cue.pauses}
+            kind: {"headline": words(cue.headline), "picture": cue.picture, "pauses": cue.pauses}
             for kind, cue in {**COMMON_CUES, **rulebook.cues}.items()
         },
-        "board": _board(game),
+        "board": _board(game, words),
     }
 
 
-def _board(game: Game) -> dict[str, object] | None:
+def _board(game: Game, words: Wording) -> dict[str, object] | None:
     """The page draws a letter for whatever has no figure."""
     if game.board is None or game.rulebook.board is None:
         return None
+    kinds = (*game.rulebook.board.legend.kinds.values(), *game.rulebook.board.letters)
     figures = catalogue.extra(game.rulebook, "looks.figures")
     ground: Mapping[str, Figure] = figures.GROUND if figures else {}
     pieces: Mapping[str, Figure] = figures.PIECES if figures else {}
@@ -39,6 +43,7 @@ def _board(game: Game) -> dict[str, object] | None:
         "rows": game.board.rows,
         "kinds": game.rulebook.board.legend.kinds,
         "letters": game.rulebook.board.letters,
+        "names": {kind: words(game.rulebook.names[kind]) for kind in kinds},
         "ground": ground,
         "pieces": pieces,
     }

@@ -1,64 +1,89 @@
 """The one way by which a game reaches a page. Whatever is not listed here stays in the box."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import asdict
+
 from gravekeeper.core.boards.grid import square_name
-from gravekeeper.core.forms.form import card_name
-from gravekeeper.referee import standing
-from gravekeeper.web.table import rights
-from gravekeeper.web.table.choices import offers
-from gravekeeper.web.table.moment import Moment, Viewer
+from gravekeeper.core.forms.names import card_name
+from gravekeeper.core.forms.views import Mark
+from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES
+from gravekeeper.referee import permissions, standing
+from gravekeeper.referee.chore_list import ChoreList
+from gravekeeper.referee.moment import Moment
+from gravekeeper.referee.permissions import Role
+from gravekeeper.web.table.choices import Topics
+from gravekeeper.web.table.snapshot import Snapshot
+from gravekeeper.words.wording import Wording
 
 Json = dict[str, object]
 
 
-def view(moment: Moment, viewer: Viewer) -> Json:
-    game, state = moment.game, moment.state
+def view(shot: Snapshot, role: Role, words: Wording) -> Json:
+    moment = shot.moment
+    game, state, words = moment.game, moment.state, words.naming(moment.game.setup.names)
     overview, placing = game.overview(state), game.placing(state)
+    held_back = state.outcome and not moment.outcome
     return {
         "game": moment.number,
         "revision": moment.revision,
         "depth": state.depth,
         "round": game.round(state),
-        "turn": game.turn(state) if placing is None else placing,
+        "turn": moment.last.bot if held_back else game.turn(state) if placing is None else placing,
         "awaited": game.waiting(state).seats,
-        "standing": moment.named(standing.standing(game, state)),
-        "limits": overview.limits,
+        "standing": words(permissions.BOT_MOVE_FIRST if held_back else standing.standing(game, state)),
+        "limits": words(overview.limits),
         "urgent": overview.urgent,
-        "counts": overview.counts,
-        "players": _players(moment),
+        "counts": _marks(overview.counts, words),
+        "players": _players(shot, words),
         "pieces": [
             {"kind": piece.kind, "square": square_name(piece.square), "seat": piece.seat, "down": piece.down}
             for piece in game.pieces(state)
         ],
-        "stakes": _stakes(moment),
-        "throw": _throw(moment),
-        "log": log(moment),
-        "outcome": _outcome(moment),
-        "unmoved": moment.unmoved,
+        "stakes": _stakes(moment, words),
+        "throw": _throw(shot, words),
+        "log": log(shot, words),
+        "outcome": _outcome(shot, words),
+        "unmoved": moment.chores.waiting,
+        "chores": _chores(moment.chores, words),
+        "newsFrom": min((errand.entry.number for errand in moment.chores.errands), default=moment.revision),
         "thinking": moment.thinking,
-        **_for(moment, viewer),
+        **_for(moment, role, words),
     }
 
 
-def log(moment: Moment) -> list[Json]:
+def log(shot: Snapshot, words: Wording) -> list[Json]:
+    moment, words = shot.moment, words.naming(shot.moment.game.setup.names)
+    held_back = f"win {moment.state.outcome.winner}" if moment.state.outcome and not moment.outcome else None
     return [
-        {"revision": entry.number, "kind": event.kind, "text": moment.named(event.text)}
-        for entry in moment.entries
+        {"revision": entry.number, "kind": event.kind, "text": words(event.text)}
+        for entry in shot.entries
         for event in entry.events
+        if event.kind != held_back
     ]
 
 
-def _for(moment: Moment, viewer: Viewer) -> Json:
-    """All that differs from one page to another."""
-    game, last = moment.game, moment.entries[-1]
-    hand = {} if viewer.seat is None else game.rules.hand(moment.state.ledger, viewer.seat)
-    may_go_back = viewer.host and not moment.sealed
-    shared = viewer.host and viewer.seat is None
+def _chores(chores: ChoreList, words: Wording) -> Json:
+    to_do = (chore for errand in chores.errands for chore in errand.to_do)
     return {
-        "hand": {deck: [card_name(card) for card in cards] for deck, cards in hand.items()},
-        "offers": offers(moment, viewer),
-        "undo": may_go_back and last.live > 0,
-        "redo": may_go_back and last.redo > 0,
-        "note": rights.SECRET_CARDS if shared and _cards_may_be_played(moment) else None,
+        "lists": [
+            {"heading": words(heading), "lines": list(map(words, told))} for heading, told in chores.told()
+        ],
+        "squares": [square_name(at) for chore in to_do for at in (chore.start, chore.end) if at is not None],
+    }
+
+
+def _for(moment: Moment, role: Role, words: Wording) -> Json:
+    """All that differs from one page to another."""
+    hand = next(iter(permissions.hands(moment, role).values()), {})
+    shared = role.host and role.seat is None
+    return {
+        "hand": {deck: [words(card_name(card)) for card in cards] for deck, cards in hand.items()},
+        "decks": {deck: words.capitalised(moment.game.rulebook.names[deck]) for deck in hand},
+        "offers": Topics(moment, role, words).offers(),
+        "undo": permissions.may_undo(moment, role),
+        "redo": permissions.may_redo(moment, role),
+        "note": words(permissions.SECRET_CARDS) if shared and _cards_may_be_played(moment) else None,
     }
 
 
@@ -68,65 +93,63 @@ def _cards_may_be_played(moment: Moment) -> bool:
     return any(map(moment.game.shows_a_hand, verbs))
 
 
-def _players(moment: Moment) -> list[Json]:
-    game = moment.game
-    badges = {badge.seat: badge for badge in game.overview(moment.state).badges}
+def _marks(marks: Iterable[Mark], words: Wording) -> list[Json]:
+    return [{"icon": mark.icon, "words": words(mark.words), "count": mark.count} for mark in marks]
+
+
+def _players(shot: Snapshot, words: Wording) -> list[Json]:
+    game, state = shot.moment.game, shot.moment.state
+    badges = {badge.seat: badge for badge in game.overview(state).badges}
+    levels = [seat.bot if game.is_bot(state, number) else "" for number, seat in enumerate(game.setup.seats)]
     return [
         {
             "name": seat.name,
             "colour": seat.colour,
-            "side": game.rulebook.side(game.rules.side_of(moment.state.ledger, number)).label,
-            "bot": seat.bot,
-            "phone": number in moment.claimed,
+            "colourName": words(COLOUR_NAMES[seat.colour]),
+            "side": words(game.rulebook.side(game.rules.side_of(state.ledger, number)).label),
+            "bot": levels[number],
+            "botName": words(BOT_NAMES.get(levels[number], "")),
+            "phone": number in shot.claimed,
             "out": number in badges and badges[number].out,
-            "marks": badges[number].marks if number in badges else (),
+            "marks": _marks(badges[number].marks if number in badges else (), words),
         }
         for number, seat in enumerate(game.setup.seats)
     ]
 
 
-def _stakes(moment: Moment) -> Json | None:
+def _stakes(moment: Moment, words: Wording) -> Json | None:
     stakes = moment.game.stakes(moment.state)
     if stakes is None:
         return None
     sizes = moment.game.waiting(moment.state).dice
     return {
-        "title": moment.named(stakes.title),
-        "claim": stakes.claim,
+        "title": words(stakes.title),
+        "claim": words(stakes.claim),
         "percent": standing.percent(stakes.chance),
         "chance": float(stakes.chance),
-        "words": stakes.dice,
+        "words": words(stakes.dice),
         "dice": [{"size": size, "seat": seat} for size, seat in zip(sizes, stakes.throwers, strict=True)],
     }
 
 
-def _throw(moment: Moment) -> Json | None:
+def _throw(shot: Snapshot, words: Wording) -> Json | None:
     """The last throw that stands: one that was undone by force is still in the log."""
-    standing = sorted(moment.state.ledger.rolled)
-    for entry in reversed(moment.entries):
+    standing = sorted(shot.moment.state.ledger.rolled)
+    for entry in reversed(shot.entries):
         for event in entry.events:
             if event.throw and sorted(die.face for team in event.throw for die in team.dice) == standing:
-                teams = [
-                    {
-                        "name": moment.named(team.name),
-                        "dice": team.dice,
-                        "bonus": team.bonus,
-                        "total": team.total,
-                        "won": team.won,
-                    }
-                    for team in event.throw
-                ]
+                teams = [asdict(team) | {"name": words(team.name)} for team in event.throw]
                 return {"revision": entry.number, "teams": teams}
     return None
 
 
-def _outcome(moment: Moment) -> Json | None:
-    outcome = moment.state.outcome
+def _outcome(shot: Snapshot, words: Wording) -> Json | None:
+    outcome = shot.moment.outcome
     if outcome is None:
         return None
     return {
         "kind": f"win {outcome.winner}",
-        "victory": moment.game.rulebook.victory(outcome.winner),
-        "reason": moment.named(outcome.reason),
-        "summary": [(label, moment.named(value)) for label, value in moment.summary],
+        "victory": words(shot.moment.game.rulebook.victory(outcome.winner)),
+        "reason": words(outcome.reason),
+        "summary": [(words(label), words(value)) for label, value in shot.summary],
     }

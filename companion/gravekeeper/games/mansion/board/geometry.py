@@ -16,14 +16,16 @@ from gravekeeper.core.boards.grid import (
     squares_in,
     within,
 )
-from gravekeeper.core.forms.views import Correction, Piece
-from gravekeeper.core.rules.actions import END, Action, Refusal, listed, who
+from gravekeeper.core.forms.views import Correction
+from gravekeeper.core.rules.actions import END, Action, Refusal
+from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.position import Geometry, require
 from gravekeeper.games.mansion.board.piece_fixes import PieceFixes
 from gravekeeper.games.mansion.board.position import MansionPosition
 from gravekeeper.games.mansion.tally.ledger import ZOMBIE_PLAYER, ZOMBIE_STEPS, MansionLedger
 from gravekeeper.games.mansion.tally.rules import MansionRules, not_inside
+from gravekeeper.words.messages import Who, listed, msg, plural
 
 Moved = tuple[MansionPosition, Sequence[Action]]
 WALK, SHAMBLE, SEARCH, SPAWN = (Action(verb) for verb in ("walk", "shamble", "search", "spawn"))
@@ -115,8 +117,8 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
             case "spawn", [square]:
                 self._rules.check(ledger, SPAWN)
                 _check_no_contact(position)
-                require(square, position.out_of_reach(self.hands), "is not a free bloody hand")
-                events.append(Event("move", f"A zombie rises on {square_name(square)}."))
+                require(square, position.out_of_reach(self.hands), msg("{square} is not a free bloody hand."))
+                events.append(Event("move", msg("A zombie rises on {square}.", square=square_name(square))))
                 return replace(position, zombies=position.zombies | 1 << square), [SPAWN]
             case "end", _ if ledger.zombies_turn and not ledger.fight:
                 _check_no_contact(position)
@@ -126,11 +128,11 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
 
     def refuse(self, ledger: MansionLedger, position: MansionPosition, verb: str) -> NoReturn:
         if verb == "fight":
-            raise Refusal("No human is beside a zombie.")
+            raise Refusal(msg("No human is beside a zombie."))
         self._rules.check(ledger, SPAWN if verb == "spawn" else SHAMBLE if ledger.zombies_turn else WALK)
         if ledger.zombies_turn:
             _check_no_contact(position)
-        raise Refusal("No bloody hand is free." if verb == "spawn" else "There is nowhere to move.")
+        raise Refusal(msg("No bloody hand is free.") if verb == "spawn" else msg("There is nowhere to move."))
 
     def _place(
         self, ledger: MansionLedger, position: MansionPosition, move: Action, events: list[Event]
@@ -138,13 +140,19 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         seat, unplaced, squares = position.unplaced[0], position.unplaced[1:], self.placings(position)
         if _pawn_is_next(position):
             square = move.squares[0] if move.squares else first_in(squares)
-            require(square, squares, "is not a free start")
-            events.append(Event("move", f"{who(seat)} starts on {square_name(square)}."))
+            require(square, squares, msg("{square} is not a free start."))
+            events.append(
+                Event(
+                    "move", msg("{player} starts on {square}.", player=Who(seat), square=square_name(square))
+                )
+            )
             return replace(position, unplaced=unplaced, humans={**position.humans, seat: 1 << square})
         square = move.squares[0] if move.squares else _loneliest(squares, position.zombies)
-        wanted = "a free bloody hand" if squares & self.hands else "an empty square away from the humans"
-        require(square, squares, f"is not {wanted}")
-        events.append(Event("move", f"A zombie is placed on {square_name(square)}."))
+        elsewhere = msg("{square} is not an empty square away from the humans.")
+        require(
+            square, squares, msg("{square} is not a free bloody hand.") if squares & self.hands else elsewhere
+        )
+        events.append(Event("move", msg("A zombie is placed on {square}.", square=square_name(square))))
         if position.setting_up and not unplaced:
             events += self._rules.reminders(ledger)
         setting_up = position.setting_up and bool(unplaced)
@@ -156,18 +164,30 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         self, ledger: MansionLedger, position: MansionPosition, square: int, events: list[Event]
     ) -> Moved:
         if ledger.zombies_turn and not ledger.fight:
-            raise Refusal("Name the zombie too: move FROM TO.")
+            raise Refusal(msg("Name the zombie too: move FROM TO."))
         self._rules.check(ledger, WALK)
-        require(square, ~(position.living | position.zombies), "is taken")
+        require(square, ~(position.living | position.zombies), msg("{square} is taken."))
         reach = self.walks(position, ledger.turn, ledger.steps)
-        require(square, reach, f"is more than {ledger.steps} steps away, or past a zombie")
-        events.append(Event("move", f"{who(ledger.turn)} moves to {square_name(square)}."))
+        require(
+            square,
+            reach,
+            plural(
+                "{square} is more than {count} step away, or past a zombie.",
+                "{square} is more than {count} steps away, or past a zombie.",
+                ledger.steps,
+            ),
+        )
+        events.append(
+            Event(
+                "move",
+                msg("{player} moves to {square}.", player=Who(ledger.turn), square=square_name(square)),
+            )
+        )
         there = 1 << square
         position = replace(position, humans={**position.humans, ledger.turn: there})
         if there & self.exits:
             return position, [WALK, Action("exit")]
         if there & self.hands & ~position.chipped:
-            events.append(Event("move", "Put a chip there."))
             search = [SEARCH] if self._rules.allows(ledger, SEARCH) else []
             return replace(position, chipped=position.chipped | there), [WALK, *search]
         return position, [WALK]
@@ -178,13 +198,28 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         self._rules.check(ledger, SHAMBLE)
         if not ledger.walks:
             _check_no_contact(position)
-        require(zombie, position.zombies, "has no zombie")
-        require(zombie, ~position.shambled, "has a zombie that has already moved")
-        require(square, ~(position.living | position.zombies), "is taken")
-        require(square, self.haunted, "is an exit, which zombies may not enter")
+        require(zombie, position.zombies, msg("{square} has no zombie."))
+        require(zombie, ~position.shambled, msg("{square} has a zombie that has already moved."))
+        require(square, ~(position.living | position.zombies), msg("{square} is taken."))
+        require(square, self.haunted, msg("{square} is an exit, which zombies may not enter."))
         reach = self.shamblings(position, 1 << zombie)[zombie]
-        require(square, reach, f"is more than {ZOMBIE_STEPS} steps away, or past a human")
-        events.append(Event("move", f"A zombie goes from {square_name(zombie)} to {square_name(square)}."))
+        require(
+            square,
+            reach,
+            plural(
+                "{square} is more than {count} step away, or past a human.",
+                "{square} is more than {count} steps away, or past a human.",
+                ZOMBIE_STEPS,
+            ),
+        )
+        events.append(
+            Event(
+                "move",
+                msg(
+                    "A zombie goes from {square} to {to}.", square=square_name(zombie), to=square_name(square)
+                ),
+            )
+        )
         zombies = position.zombies ^ 1 << zombie | 1 << square
         return replace(position, zombies=zombies, shambled=position.shambled | 1 << square)
 
@@ -194,7 +229,7 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         brawl = position.brawl(position.humans[seat])
         zombies = brawl & position.zombies
         if not zombies:
-            raise Refusal(f"No zombie is beside {who(seat)}.")
+            raise Refusal(msg("No zombie is beside {player}.", player=Who(seat)))
         others = sorted(other for other, at in position.humans.items() if at & brawl and other != seat)
         return replace(position, fighting=zombies), [
             Action("fight", (seat, *others), (), (zombies.bit_count(),))
@@ -215,7 +250,7 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         fighters = squares_in(position.fighting)
         slain = sum(1 << fighters[at] for at in after.slain)
         if slain and not after.outcome:
-            events.append(Event("clear", f"Clear {listed(names_in(slain))}."))
+            events.append(Event("clear", msg("Clear {squares}.", squares=listed(names_in(slain)))))
         zombies = position.zombies ^ slain
         position = replace(position, zombies=zombies, shambled=position.shambled & zombies, fighting=0)
         risen = after.zombies - before.zombies
@@ -257,7 +292,7 @@ def _check_no_contact(position: MansionPosition) -> None:
     contact = position.in_contact
     for seat, at in position.humans.items():
         if at & contact:
-            raise Refusal(f"{who(seat)} is beside a zombie: fight first.")
+            raise Refusal(msg("{player} is beside a zombie: fight first.", player=Who(seat)))
 
 
 def _loneliest(squares: int, zombies: int) -> int:

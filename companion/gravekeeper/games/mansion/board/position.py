@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from gravekeeper.core.boards.board import Board, Legend
 from gravekeeper.core.boards.grid import beside, names_in, within
-from gravekeeper.core.rules.actions import counted, listed
+from gravekeeper.core.rules.chores import ZOMBIES, Handling
+from gravekeeper.core.rules.position import Position
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally.ledger import starting_zombies
+from gravekeeper.words.messages import Message, listed, msg, plural
 
 CHIPS = 30
 
 
-class MansionPosition(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class MansionPosition(Position, frozen=True, kw_only=True, omit_defaults=True):
     """Each plain int is a set of squares, as in `core.grid`."""
 
     humans: dict[int, int] = {}
@@ -52,20 +52,43 @@ class MansionPosition(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return linked
 
 
-def _faults(board: Board, setup: Setup) -> Iterator[str]:
+def _faults(board: Board, setup: Setup) -> Iterator[Message]:
     starts, exits, hands = (board.ground[kind] for kind in ("start", "exit", "hand"))
     humans = len(setup.side("humans"))
     if starts.bit_count() < humans:
-        yield f"Each human needs an S (start): there are {starts.bit_count()} for {counted(humans, 'human')}."
+        yield plural(
+            "Each human needs an S (start): there are {starts} for {count} human.",
+            "Each human needs an S (start): there are {starts} for {count} humans.",
+            humans,
+            starts=starts.bit_count(),
+        )
     if not exits:
-        yield "There is no E (exit)."
+        yield msg("There is no E (exit).")
     elif cut_off := starts & ~within(exits, board.floor.bit_count(), board.floor):
-        yield f"No E (exit) can be reached from the S (start) on {listed(names_in(cut_off))}."
+        yield msg("No E (exit) can be reached from the S (start) on {list}.", list=listed(names_in(cut_off)))
     if hands.bit_count() > CHIPS:
-        yield f"Too many H (bloody hand): the most is {CHIPS}, and {names_in(hands)[CHIPS]} is one more."
+        yield msg(
+            "Too many H (bloody hand): the most is {most}, and {square} is one more.",
+            most=CHIPS,
+            square=names_in(hands)[CHIPS],
+        )
     free, zombies = (hands & ~beside(starts)).bit_count(), starting_zombies(humans)
     if free < zombies:
-        yield f"{zombies} starting zombies need as many H (bloody hand) not beside an S: there are {free}."
+        yield plural(
+            "{count} starting zombie needs an H (bloody hand) not beside an S: there are {free}.",
+            "{count} starting zombies need as many H (bloody hand) not beside an S: there are {free}.",
+            zombies,
+            free=free,
+        )
 
 
 LEGEND = Legend({"S": "start", "E": "exit", "H": "hand"}, _faults)
+HANDLING = {
+    "zombie": ZOMBIES,
+    "chip": Handling(
+        plural("Lay a chip on {squares}.", "Lay chips on {squares}."),
+        plural("Take the chip off {squares}.", "Take the chips off {squares}."),
+        msg("Move the chip from {start} to {squares}."),
+        forgettable=True,
+    ),
+}

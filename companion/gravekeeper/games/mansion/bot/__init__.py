@@ -10,7 +10,7 @@ from gravekeeper.games.mansion.bot.zombies import ZombieTurn
 
 
 def command(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
-    if seen.ledger.fight and game.may(seen, seat, ROLL):
+    if game.waiting(seen).dice and game.may(seen, seat, ROLL):
         return [ROLL]
     outlook = Outlook(game, seen)
     if game.rules.side_of(seen.ledger, seat) == "zombies":

@@ -6,7 +6,7 @@ from functools import lru_cache
 from gravekeeper.core.boards.grid import beside
 from gravekeeper.core.bots.tactics import numbered, steps_from
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.rules.ledger import HIDDEN
+from gravekeeper.core.rules.secrets import HIDDEN
 from gravekeeper.games.mansion.board.geometry import MansionGeometry
 from gravekeeper.games.mansion.board.position import MansionPosition
 from gravekeeper.games.mansion.tally import fights
@@ -52,8 +52,7 @@ class Outlook:
     def __init__(self, game: Game, seen: State) -> None:
         assert isinstance(game.geometry, MansionGeometry) and isinstance(game.rules, MansionRules)
         self.geometry, self.rules = game.geometry, game.rules
-        self.ledger: MansionLedger = seen.ledger
-        self.position: MansionPosition = seen.position
+        self.ledger, self.position = seen.parts(MansionLedger, MansionPosition)
         self.floor = self.geometry.board.floor
         self.to_exit = steps_from(self.geometry.exits, self.floor)
         """By square, in an empty house."""

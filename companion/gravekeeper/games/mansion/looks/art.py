@@ -2,6 +2,7 @@
 
 from gravekeeper.core.art import cues
 from gravekeeper.core.rulebook import Cue
+from gravekeeper.words.messages import msg
 
 _DOOR = """
     ##########...... #........#...... #.#####..#...... #.#####..#...... #.#####..#..#...
@@ -35,19 +36,21 @@ _MANSION = """
 """
 
 CUES = {
-    "spawn due": Cue("SPAWN DUE", cues.RISING_HAND, ((988, 110), (0, 50), (988, 110), (0, 50), (988, 260))),
-    "kill": Cue("DESTROYED", cues.TOMBSTONE, cues.CHEER),
-    "clear": Cue("CLEAR THEM", cues.TOMBSTONE, ()),
-    "fall": Cue("BITTEN", cues.SKULL, ((622, 120), (587, 120), (440, 120), (311, 360))),
-    "escape": Cue("ESCAPED", _DOOR, (*cues.CHEER, (1319, 240))),
-    "spawn": Cue("IT RISES", cues.RISING_HAND, cues.GROAN, pauses=False),
-    "no spawn": Cue("NO SPAWN", cues.TOMBSTONE, ((330, 120), (262, 160)), pauses=False),
-    "search": Cue("SEARCH", _HAND_PRINT, cues.CHIME, pauses=False),
-    "weapon": Cue("WEAPON", _AXE, ((1175, 40), (1568, 90)), pauses=False),
-    "dash": Cue("DASH", _BOOT, ((659, 40), (784, 40), (988, 40), (1175, 60)), pauses=False),
-    "move card": Cue("MOVE CARD", _BOOT, (), pauses=False),
-    "win humans": Cue("HUMANS WIN", cues.TROPHY, cues.FANFARE),
-    "win zombies": Cue("ZOMBIES WIN", _MANSION, cues.DIRGE),
+    "spawn due": Cue(
+        msg("SPAWN DUE"), cues.RISING_HAND, ((988, 110), (0, 50), (988, 110), (0, 50), (988, 260))
+    ),
+    "kill": Cue(msg("DESTROYED"), cues.TOMBSTONE, cues.CHEER),
+    "clear": Cue(msg("CLEAR THEM"), cues.TOMBSTONE, (), pauses=False),
+    "fall": Cue(msg("BITTEN"), cues.SKULL, ((622, 120), (587, 120), (440, 120), (311, 360))),
+    "escape": Cue(msg("ESCAPED"), _DOOR, (*cues.CHEER, (1319, 240))),
+    "spawn": Cue(msg("IT RISES"), cues.RISING_HAND, cues.GROAN, pauses=False),
+    "no spawn": Cue(msg("NO SPAWN"), cues.TOMBSTONE, ((330, 120), (262, 160)), pauses=False),
+    "search": Cue(msg("SEARCH"), _HAND_PRINT, cues.CHIME, pauses=False),
+    "weapon": Cue(msg("WEAPON"), _AXE, ((1175, 40), (1568, 90)), pauses=False),
+    "dash": Cue(msg("DASH"), _BOOT, ((659, 40), (784, 40), (988, 40), (1175, 60)), pauses=False),
+    "move card": Cue(msg("MOVE CARD"), _BOOT, (), pauses=False),
+    "win humans": Cue(msg("HUMANS WIN"), cues.TROPHY, cues.FANFARE),
+    "win zombies": Cue(msg("ZOMBIES WIN"), _MANSION, cues.DIRGE),
 }
 
 ICONS = {

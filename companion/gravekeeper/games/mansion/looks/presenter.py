@@ -2,19 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 
-from gravekeeper.core.forms.form import card_name
-from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Piece, Presenter, Stakes
-from gravekeeper.core.rules.actions import Action, counted, who
+from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Presenter, Stakes
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.chores import Piece
+from gravekeeper.games.mansion.names import NAMES
 from gravekeeper.games.mansion.tally import fights
 from gravekeeper.games.mansion.tally.cards import CARD
 from gravekeeper.games.mansion.tally.ledger import ZOMBIE_MOVES, ZOMBIE_STEPS, Human, MansionLedger
 from gravekeeper.games.mansion.tally.rules import MansionRules
+from gravekeeper.words.messages import Message, Who, msg, plural
+
+_TOKENS = {
+    "weapons": (msg("Weapon blank"), msg("Weapon +{value}")),
+    "moves": (msg("Move blank"), msg("Move +{value}")),
+}
 
 
-def tokens(decks: Mapping[str, tuple[int, ...]]) -> dict[str, str]:
+def tokens(decks: Mapping[str, tuple[int, ...]]) -> dict[str, Message]:
     return {
-        f"{CARD[deck]} {value}": f"{CARD[deck].capitalize()} {card_name(value).lower()}"
-        for deck in ("weapons", "moves")
+        f"{CARD[deck]} {value}": label.given(value=value) if value else blank
+        for deck, (blank, label) in _TOKENS.items()
         for value in sorted(set(decks[deck]))
     }
 
@@ -26,13 +33,18 @@ class MansionPresenter(Presenter[MansionLedger]):
     def overview(self, ledger: MansionLedger) -> Overview:
         spawn = self._rules.turns.may_spawn(ledger)
         if not ledger.zombies_turn:
-            limits = "Has moved" if ledger.walks else f"Move {ledger.steps}"
+            limits = msg("Has moved") if ledger.walks else msg("Move {steps}", steps=ledger.steps)
         else:
             left = 0 if ledger.halted else ZOMBIE_MOVES - ledger.walks
             limits = (
-                f"Move {left}×{ZOMBIE_STEPS}, then SPAWN"
+                msg("Move {left}×{zombie_steps}, then SPAWN", left=left, zombie_steps=ZOMBIE_STEPS)
                 if spawn
-                else f"Move {left}, {ZOMBIE_STEPS} steps each"
+                else plural(
+                    "Move {zombies}, {count} step each",
+                    "Move {zombies}, {count} steps each",
+                    ZOMBIE_STEPS,
+                    zombies=left,
+                )
             )
         badges = tuple(
             Badge(seat, _marks(human), human.status != "inside")
@@ -40,20 +52,36 @@ class MansionPresenter(Presenter[MansionLedger]):
         )
         unfound = self._rules.cards.left(ledger, "weapons")
         counts = (
-            Mark("zombie", counted(ledger.zombies, "zombie"), ledger.zombies),
-            Mark("weapon", f"{counted(unfound, 'weapon card')} to find", unfound),
+            Mark("zombie", plural("{count} zombie", "{count} zombies", ledger.zombies), ledger.zombies),
+            Mark(
+                "weapon",
+                plural("{count} weapon card to find", "{count} weapon cards to find", unfound),
+                unfound,
+            ),
         )
-        return Overview(limits, badges, counts, "SPAWN" if spawn else "")
+        return Overview(limits, badges, counts, msg("SPAWN") if spawn else None)
 
     def stakes(self, ledger: MansionLedger) -> Stakes:
         fight = ledger.fight
         assert fight
         humans = len(fight.humans)
-        title = f"{who(fight.humans[0]) if humans == 1 else counted(humans, 'human')} v {fight.zombies}"
+        title = (
+            msg("{player} v {zombies}", player=Who(fight.humans[0]))
+            if humans == 1
+            else plural("{count} human v {zombies}", "{count} humans v {zombies}", humans)
+        ).given(zombies=fight.zombies)
         chance = fights.chance(humans, fight.zombies, fight.bonus, self._rules.setup.rules["ties"])
         bonus = f"+{fight.bonus}" if fight.bonus else ""
-        dice = f"{humans}d{fights.HUMAN_DIE}{bonus} v {fight.zombies}d{fights.ZOMBIE_DIE}"
-        return Stakes(title, "Humans win", chance, fights.throwers(fight), dice)
+        # Translators: as in "2d12+3 v 4d6".
+        dice = msg(
+            "{humans}d{large}{bonus} v {zombies}d{small}",
+            humans=humans,
+            large=fights.HUMAN_DIE,
+            bonus=bonus,
+            zombies=fight.zombies,
+            small=fights.ZOMBIE_DIE,
+        )
+        return Stakes(title, msg("Humans win"), chance, fights.throwers(fight), dice)
 
     def arrows(self, ledger: MansionLedger, on_board: bool) -> dict[Arrow, Action]:
         if ledger.fight:
@@ -98,6 +126,10 @@ class MansionPresenter(Presenter[MansionLedger]):
 
 def _marks(human: Human) -> tuple[Mark, ...]:
     if human.status != "inside":
-        return (Mark(human.status, human.status),)
-    cards = (("weapon", len(human.weapons)), ("move", len(human.moves)))
-    return tuple(Mark(card, counted(count, f"{card} card"), count) for card, count in cards if count)
+        return (Mark(human.status, NAMES[human.status]),)
+    weapons, moves = len(human.weapons), len(human.moves)
+    marks = (
+        Mark("weapon", plural("{count} weapon card", "{count} weapon cards", weapons), weapons),
+        Mark("move", plural("{count} move card", "{count} move cards", moves), moves),
+    )
+    return tuple(mark for mark in marks if mark.count)

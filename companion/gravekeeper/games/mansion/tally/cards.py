@@ -2,14 +2,37 @@
 
 from msgspec.structs import replace
 
-from gravekeeper.core.forms.form import card_name
-from gravekeeper.core.rules.actions import who
-from gravekeeper.core.rules.ledger import HIDDEN, Deal
+from gravekeeper.core.forms.names import card_name
+from gravekeeper.core.rules.ledger import Deal
+from gravekeeper.core.rules.secrets import HIDDEN, AllowList, hidden
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally.ledger import Human, MansionLedger
+from gravekeeper.words.messages import Message, Who, msg
 
 DECKS = {"weapons": (0,) * 10 + (1, 2, 3, 4, 5) * 4, "moves": (1, 2, 3) * 10}
 CARD = {"weapons": "weapon", "moves": "move"}
+MAY_BE_SEEN = AllowList(
+    shown=(
+        *(
+            "phase",
+            "turn",
+            "round",
+            "rolled",
+            "outcome",
+            "zombies",
+            "owed",
+            "teams",
+            "played",
+            "fight",
+            "slain",
+        ),
+        *("begun", "walks", "halted", "dash", "searched"),
+    ),
+    counted=("piles", "discards"),  # what is left in them would give the hands away
+    by_seat={"humans": AllowList(shown=("status",), counted=("weapons", "moves"))},
+)
+HOLDS_NONE = {"weapons": msg("{player} has no weapon card."), "moves": msg("{player} has no move card.")}
+_NO_SUCH = {"weapons": msg("No weapon card is {card}."), "moves": msg("No move card is {card}.")}
 
 
 def held(human: Human, deck: str) -> tuple[int, ...]:
@@ -23,7 +46,7 @@ class Cards:
         self.values = {deck: sorted(set(cards)) for deck, cards in setup.decks.items()}
 
     def piles(self) -> dict[str, tuple[int, ...]]:
-        return {deck: cards if self.dealt_by_box else _hidden(cards) for deck, cards in self._decks.items()}
+        return {deck: cards if self.dealt_by_box else hidden(cards) for deck, cards in self._decks.items()}
 
     def left(self, ledger: MansionLedger, deck: str) -> int:
         """How many more cards this deck can give."""
@@ -47,14 +70,14 @@ class Cards:
 
     def against_playing(
         self, ledger: MansionLedger, seat: int, deck: str, values: tuple[int, ...]
-    ) -> str | None:
+    ) -> Message | None:
         hand = held(ledger.humans[seat], deck)
         if not hand:
-            return f"{who(seat)} has no {CARD[deck]} card."
+            return HOLDS_NONE[deck].given(player=Who(seat))
         if values[0] not in self.values[deck]:
-            return f"No {CARD[deck]} card is {card_name(values[0]).lower()}."
+            return _NO_SUCH[deck].given(card=card_name(values[0]))
         if self.dealt_by_box and values[0] not in hand:
-            return f"{who(seat)} does not hold that card."
+            return msg("{player} does not hold that card.", player=Who(seat))
         return None
 
     def discard(self, ledger: MansionLedger, seat: int, deck: str, value: int) -> MansionLedger:
@@ -72,23 +95,6 @@ class Cards:
     def discard_hand(self, ledger: MansionLedger, seat: int) -> MansionLedger:
         discards = tuple(sorted(ledger.discards + ledger.humans[seat].moves))
         return replace(ledger, discards=discards).with_human(seat, weapons=(), moves=())
-
-    def seen_by(self, ledger: MansionLedger, seat: int) -> MansionLedger:
-        """What is left in the piles would give the hands away, so they are hidden too."""
-        if not self.dealt_by_box:
-            return ledger
-        humans = {
-            owner: human
-            if owner == seat
-            else Human(human.status, _hidden(human.weapons), _hidden(human.moves))
-            for owner, human in ledger.humans.items()
-        }
-        piles = {deck: _hidden(cards) for deck, cards in ledger.piles.items()}
-        return replace(ledger, humans=humans, piles=piles, discards=_hidden(ledger.discards))
-
-
-def _hidden(cards: tuple[int, ...]) -> tuple[int, ...]:
-    return (HIDDEN,) * len(cards)
 
 
 def _without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:

@@ -6,12 +6,12 @@ from itertools import accumulate, cycle
 
 from msgspec.structs import replace
 
-from gravekeeper.core.rules.actions import counted, listed, who
 from gravekeeper.core.rules.events import Die, Event, Outcome, Team
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally.cards import Cards
 from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, Fight, MansionLedger
 from gravekeeper.games.mansion.tally.turns import Turns
+from gravekeeper.words.messages import Message, Who, listed, msg, plural
 
 HUMAN_DIE, ZOMBIE_DIE = 12, 6
 
@@ -61,13 +61,15 @@ class Fights:
         winner = victor(sum(humans) + fight.bonus, sum(zombies), self._rules["ties"])
         events.append(_throw(fight, humans, zombies, winner))
         if winner == "reroll":
-            events.append(Event("tie", "A tie: roll again, with the same weapons."))
+            events.append(Event("tie", msg("A tie: roll again, with the same weapons.")))
             return replace(ledger, fight=replace(fight, tied=True))
         if winner == "human":
             return self._slay(replace(ledger, fight=None, slain=self._losses(zombies)), fight, events)
         fallen = [fight.humans[at] for at in self._losses(humans)]
-        verb = "falls and joins" if len(fallen) == 1 else "fall and join"
-        events.append(Event("fall", f"{_party(fallen)} {verb} the zombies."))
+        fall = plural(
+            "{players} falls and joins the zombies.", "{players} fall and join the zombies.", len(fallen)
+        )
+        events.append(Event("fall", fall.given(players=listed(map(Who, fallen)))))
         ledger = replace(
             ledger, fight=None, slain=(), zombies=min(MOST_ZOMBIES, ledger.zombies + len(fallen))
         )
@@ -79,9 +81,9 @@ class Fights:
     def _slay(self, ledger: MansionLedger, fight: Fight, events: list[Event]) -> MansionLedger:
         slain = len(ledger.slain)
         ledger = replace(ledger, zombies=ledger.zombies - slain)
-        events.append(Event("kill", f"{counted(slain, 'zombie')} destroyed."))
+        events.append(Event("kill", plural("{count} zombie destroyed.", "{count} zombies destroyed.", slain)))
         if not ledger.zombies:
-            return replace(ledger, outcome=Outcome("humans", "Not one zombie is left."))
+            return replace(ledger, outcome=Outcome("humans", msg("Not one zombie is left.")))
         earners = [
             seat for seat, _ in zip(cycle(fight.humans), range(min(slain, self._cards.left(ledger, "moves"))))
         ]
@@ -89,31 +91,37 @@ class Fights:
             ledger = self._cards.award(ledger, seat, "moves")
         for seat in dict.fromkeys(earners):
             events.append(
-                Event("move card", f"{who(seat)} takes {counted(earners.count(seat), 'move card')}.")
+                Event(
+                    "move card",
+                    plural(
+                        "{player} takes {count} move card.",
+                        "{player} takes {count} move cards.",
+                        earners.count(seat),
+                        player=Who(seat),
+                    ),
+                )
             )
         return ledger
 
 
-def _party(seats: list[int]) -> str:
-    """Names for up to three, which is all that the OLED has room for."""
-    return listed([who(seat) for seat in seats]) if len(seats) <= 3 else f"All {len(seats)} in the fight"
-
-
 def _throw(fight: Fight, humans: tuple[int, ...], zombies: tuple[int, ...], winner: str) -> Event:
     def team(
-        name: str, size: int, faces: tuple[int, ...], seats: tuple[int, ...], bonus: int, won: bool
+        name: Message | Who, size: int, faces: tuple[int, ...], seats: tuple[int, ...], bonus: int, won: bool
     ) -> Team:
         thrown = tuple(Die(size, face, seat, won) for face, seat in zip(faces, seats, strict=True))
         return Team(name, thrown, sum(faces) + bonus, bonus, won)
 
-    name = who(fight.humans[0]) if len(humans) == 1 else "Humans"
+    name = Who(fight.humans[0]) if len(humans) == 1 else msg("Humans")
     teams = (
         team(name, HUMAN_DIE, humans, fight.humans, fight.bonus, winner == "human"),
-        team("Zombies", ZOMBIE_DIE, zombies, (ZOMBIE_PLAYER,) * len(zombies), 0, winner == "zombie"),
+        team(msg("Zombies"), ZOMBIE_DIE, zombies, (ZOMBIE_PLAYER,) * len(zombies), 0, winner == "zombie"),
     )
-    return Event("roll", f"{_sum(teams[0])}; {_sum(teams[1])}.", teams)
+    return Event("roll", msg("{humans}; {zombies}.", humans=_sum(teams[0]), zombies=_sum(teams[1])), teams)
 
 
-def _sum(team: Team) -> str:
-    parts = [str(die.face) for die in team.dice] + ([f"{team.bonus} for weapons"] if team.bonus else [])
-    return f"{team.name}: {' + '.join(parts)}" + (f" = {team.total}" if len(parts) > 1 else "")
+def _sum(team: Team) -> Message:
+    if team.bonus:
+        said = msg("{team}: {faces} + {bonus} for weapons = {total}", bonus=team.bonus)
+    else:
+        said = msg("{team}: {faces} = {total}") if team.dice[1:] else msg("{team}: {total}")
+    return said.given(team=team.name, faces=" + ".join(str(die.face) for die in team.dice), total=team.total)

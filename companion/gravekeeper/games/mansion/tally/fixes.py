@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
-from gravekeeper.core.forms.views import Correction, dial, switch, whose_turn
-from gravekeeper.core.rules.actions import Action, who
+from gravekeeper.core.forms.views import Correction, dial, of_player, switch, whose_turn
+from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.fixes import announce, out_of_range
-from gravekeeper.core.rules.ledger import HIDDEN, LAST_ROUND
+from gravekeeper.core.rules.ledger import LAST_ROUND
+from gravekeeper.core.rules.secrets import HIDDEN
 from gravekeeper.core.rules.setup import Setup
+from gravekeeper.games.mansion.names import NAMES
 from gravekeeper.games.mansion.tally.cards import Cards, held
 from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, MansionLedger
 from gravekeeper.games.mansion.tally.turns import Turns
+from gravekeeper.words.messages import Message, Who, msg
 
 STATUSES = ("inside", "escaped", "zombie")
 
@@ -34,21 +37,21 @@ class Fixes:
                 )
         return ranges
 
-    def objection(self, ledger: MansionLedger, fix: Action) -> str | None:
+    def objection(self, ledger: MansionLedger, fix: Action) -> Message | None:
         what = fix.words[0]
         if what == "turn" and fix.seats == (ZOMBIE_PLAYER,):
             return None
         if what == "unfound" and self._cards.dealt_by_box:
-            return "The box deals this deck, so its count is right."
+            return msg("The box deals this deck, so its count is right.")
         for seat in fix.seats:
             if seat == ZOMBIE_PLAYER:
-                return f"{who(seat)} is the zombie player."
+                return msg("{player} is the zombie player.", player=Who(seat))
             if what != "status" and seat not in ledger.those("inside"):
-                return f"{who(seat)} is not inside. Fix that status first."
-        return out_of_range(fix, self._ranges(ledger, fix.seats))
+                return msg("{player} is not inside. Fix that status first.", player=Who(seat))
+        return out_of_range(fix, self._ranges(ledger, fix.seats), NAMES)
 
     def effect(self, ledger: MansionLedger, fix: Action, events: list[Event]) -> MansionLedger:
-        events.append(announce(fix))
+        events.append(announce(fix, NAMES))
         match fix.words, fix.seats, fix.numbers:
             case ["turn"], [seat], _:
                 return self._turns.start(
@@ -83,20 +86,24 @@ class Fixes:
         inside, ranges = ledger.those("inside"), self._ranges(ledger, ())
         found = [whose_turn((ZOMBIE_PLAYER, *inside), ledger.turn)]
         if not on_board:
-            found.append(dial("Zombies", "zombies", (), ledger.zombies, ranges["zombies"]))
+            found.append(dial(msg("Zombies"), "zombies", (), ledger.zombies, ranges["zombies"]))
         found += [
-            dial("Round", "round", (), ledger.round, ranges["round"]),
-            switch("Team turns", "teams", (), ledger.teams),
+            dial(msg("Round"), "round", (), ledger.round, ranges["round"]),
+            switch(msg("Team turns"), "teams", (), ledger.teams),
         ]
         if not self._cards.dealt_by_box:
             found.append(
-                dial("Weapons unfound", "unfound", (), len(ledger.piles["weapons"]), ranges["unfound"])
+                dial(msg("Weapons unfound"), "unfound", (), len(ledger.piles["weapons"]), ranges["unfound"])
             )
         for seat, human in sorted(ledger.humans.items()):
-            found.append(switch(f"{who(seat)}: status", "status", (seat,), human.status, *STATUSES))
+            found.append(switch(of_player(seat, NAMES["status"]), "status", (seat,), human.status, *STATUSES))
             if seat in inside:
                 for deck in ("weapons", "moves"):
                     counts = self._ranges(ledger, (seat,))[deck]
-                    found.append(dial(f"{who(seat)}: {deck}", deck, (seat,), len(held(human, deck)), counts))
-                found.append(switch(f"{who(seat)}: played", "played", (seat,), seat in ledger.played))
+                    found.append(
+                        dial(of_player(seat, NAMES[deck]), deck, (seat,), len(held(human, deck)), counts)
+                    )
+                found.append(
+                    switch(of_player(seat, NAMES["played"]), "played", (seat,), seat in ledger.played)
+                )
         return found

@@ -7,13 +7,14 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
-from gravekeeper.core.forms.form import card_name
-from gravekeeper.core.rules.actions import END, ROLL, Action, counted, who
+from gravekeeper.core.forms.names import card_name
+from gravekeeper.core.rules.actions import END, ROLL, Action
+from gravekeeper.core.rules.chores import Chore
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.ledger import Rules, Waiting
 from gravekeeper.core.rules.setup import Setup
-from gravekeeper.games.mansion.tally import fights
-from gravekeeper.games.mansion.tally.cards import Cards, held
+from gravekeeper.games.mansion.tally import chores, fights
+from gravekeeper.games.mansion.tally.cards import HOLDS_NONE, Cards, held
 from gravekeeper.games.mansion.tally.fixes import Fixes
 from gravekeeper.games.mansion.tally.ledger import (
     MOST_ZOMBIES,
@@ -26,6 +27,7 @@ from gravekeeper.games.mansion.tally.ledger import (
 )
 from gravekeeper.games.mansion.tally.phases import PHASES, ZOMBIES
 from gravekeeper.games.mansion.tally.turns import Turns
+from gravekeeper.words.messages import Message, Who, listed, msg, plural
 
 _BEGIN_A_TURN = frozenset(("walk", "search", "dash", "fight"))
 
@@ -78,31 +80,39 @@ class MansionRules(Rules[MansionLedger]):
             seat for seat in fight.humans if ledger.humans[seat].weapons and seat not in fight.decided
         )
 
-    def out_of_phase(self, ledger: MansionLedger, deed: Action) -> str:
+    def out_of_phase(self, ledger: MansionLedger, deed: Action) -> Message:
         if deed.verb in ("weapon", "pass"):
-            return "Weapons are played in a fight, before its first roll."
+            return msg("Weapons are played in a fight, before its first roll.")
         return super().out_of_phase(ledger, deed)
 
-    def objection(self, ledger: MansionLedger, deed: Action) -> str | None:
+    def objection(self, ledger: MansionLedger, deed: Action) -> Message | None:
         match deed.verb:
             case "shamble" if ledger.halted:
-                return "The zombies have fought, so their moves are over."
+                return msg("The zombies have fought, so their moves are over.")
             case "shamble" if ledger.walks >= ZOMBIE_MOVES:
-                return f"Only {ZOMBIE_MOVES} zombies move in a turn."
+                return plural(
+                    "Only {count} zombie moves in a turn.",
+                    "Only {count} zombies move in a turn.",
+                    ZOMBIE_MOVES,
+                )
             case "walk" | "dash" if ledger.walks:
-                return f"{who(ledger.turn)} has already moved."
+                return msg("{player} has already moved.", player=Who(ledger.turn))
             case "dash" if ledger.dash is not None:
-                return "One move card a turn."
+                return msg("One move card a turn.")
             case "dash":
                 return self.cards.against_playing(ledger, ledger.turn, "moves", deed.numbers)
             case "spawn" if not self.turns.spawning_round(ledger):
-                return "A zombie is added only in even rounds."
+                return msg("A zombie is added only in even rounds.")
             case "spawn" if not self.turns.may_spawn(ledger):
-                return f"All {MOST_ZOMBIES} zombies are on the board."
+                return plural(
+                    "The {count} zombie is on the board.",
+                    "All {count} zombies are on the board.",
+                    MOST_ZOMBIES,
+                )
             case "search" if ledger.searched:
-                return "One search a turn."
+                return msg("One search a turn.")
             case "search" if not self.cards.left(ledger, "weapons"):
-                return "Every weapon card has been found."
+                return msg("Every weapon card has been found.")
             case "turn":
                 return _against_turn(ledger, deed.seats[0])
             case "fight":
@@ -113,15 +123,15 @@ class MansionRules(Rules[MansionLedger]):
                 return self.fixes.objection(ledger, deed)
         return None
 
-    def _against_weapon(self, ledger: MansionLedger, deed: Action) -> str | None:
+    def _against_weapon(self, ledger: MansionLedger, deed: Action) -> Message | None:
         assert ledger.fight
         seat = deed.seats[0]
         if seat not in ledger.fight.humans:
-            return f"{who(seat)} is not a human in this fight."
+            return msg("{player} is not a human in this fight.", player=Who(seat))
         if seat in ledger.fight.decided:
-            return f"{who(seat)} has already played or passed."
+            return msg("{player} has already played or passed.", player=Who(seat))
         if seat not in self.undecided(ledger):
-            return f"{who(seat)} has no weapon card."
+            return HOLDS_NONE["weapons"].given(player=Who(seat))
         return self.cards.against_playing(ledger, seat, "weapons", deed.numbers) if deed.numbers else None
 
     def effect(self, ledger: MansionLedger, deed: Action, events: list[Event]) -> MansionLedger:
@@ -136,34 +146,53 @@ class MansionRules(Rules[MansionLedger]):
                     self.cards.discard(ledger, player, "moves", deed.numbers[0]), dash=deed.numbers[0]
                 )
                 events.append(
-                    Event("dash", f"{who(player)} plays {card_name(deed.numbers[0])}: move {ledger.steps}.")
+                    Event(
+                        "dash",
+                        msg(
+                            "{player} plays {card}: move {steps}.",
+                            player=Who(player),
+                            card=card_name(deed.numbers[0]),
+                            steps=ledger.steps,
+                        ),
+                    )
                 )
                 return ledger
             case "search":
-                events.append(Event("search", f"{who(player)} takes a weapon card."))
+                events.append(Event("search", msg("{player} takes a weapon card.", player=Who(player))))
                 return self.cards.award(replace(ledger, searched=True), player, "weapons")
             case "deal":
                 return self.cards.deal(ledger, deed.numbers[0])
             case "exit":
-                events.append(Event("escape", f"{who(player)} is out of the mansion."))
+                events.append(Event("escape", msg("{player} is out of the mansion.", player=Who(player))))
                 return self.turns.leave(ledger, [player], "escaped", events)
             case "turn":
                 return self.turns.start(ledger, deed.seats[0], events)
             case "spawn":
-                events.append(Event("spawn", "A zombie joins the horde."))
+                events.append(Event("spawn", msg("A zombie joins the horde.")))
                 return self.turns.next(replace(ledger, zombies=ledger.zombies + 1), events)
             case "crowded":
                 events.append(
-                    Event("move", f"There is no room for {counted(deed.numbers[0], 'new zombie')}.")
+                    Event(
+                        "move",
+                        plural(
+                            "There is no room for {count} new zombie.",
+                            "There is no room for {count} new zombies.",
+                            deed.numbers[0],
+                        ),
+                    )
                 )
                 return replace(ledger, zombies=ledger.zombies - deed.numbers[0])
             case "end":
                 if self.turns.may_spawn(ledger):
-                    events.append(Event("no spawn", "No zombie was added. Undo to add one."))
+                    events.append(Event("no spawn", msg("No zombie was added. Undo to add one.")))
                 return self.turns.next(ledger, events)
             case "fight":
-                names = ", ".join(map(who, deed.seats))
-                events.append(Event("fight", f"Fight: {names} against {counted(deed.numbers[0], 'zombie')}."))
+                fight = plural(
+                    "Fight: {players} against {count} zombie.",
+                    "Fight: {players} against {count} zombies.",
+                    deed.numbers[0],
+                )
+                events.append(Event("fight", fight.given(players=listed(map(Who, deed.seats), "comma"))))
                 halted = ledger.zombies_turn and ledger.walks > 0
                 return replace(ledger, fight=Fight(deed.seats, deed.numbers[0]), halted=halted)
             case "fix":
@@ -177,9 +206,14 @@ class MansionRules(Rules[MansionLedger]):
         seat = deed.seats[0]
         fight = replace(fight, decided=(*fight.decided, seat), bonus=fight.bonus + sum(deed.numbers))
         if deed.verb == "pass":
-            events.append(Event("pass", f"{who(seat)} plays no weapon."))
+            events.append(Event("pass", msg("{player} plays no weapon.", player=Who(seat))))
             return replace(ledger, fight=fight)
-        events.append(Event("weapon", f"{who(seat)} plays a weapon: {card_name(deed.numbers[0]).lower()}."))
+        played = (
+            msg("{player} plays a weapon: +{value}.", value=deed.numbers[0])
+            if deed.numbers[0]
+            else msg("{player} plays a weapon: blank.")
+        )
+        events.append(Event("weapon", played.given(player=Who(seat))))
         return replace(self.cards.discard(ledger, seat, "weapons", deed.numbers[0]), fight=fight)
 
     def waiting(self, ledger: MansionLedger) -> Waiting:
@@ -211,8 +245,11 @@ class MansionRules(Rules[MansionLedger]):
             return {}
         return {deck: held(ledger.humans[seat], deck) for deck in ("weapons", "moves")}
 
-    def seen_by(self, ledger: MansionLedger, seat: int) -> MansionLedger:
-        return self.cards.seen_by(ledger, seat)
+    def chores(self, before: MansionLedger | None, after: MansionLedger, on_board: bool) -> list[Chore]:
+        if before is None:
+            return [] if on_board else list(chores.setting_up(after))
+        pieces = () if on_board else chores.pieces(before, after)
+        return [*pieces, *(() if self.cards.dealt_by_box else chores.cards(before, after))]
 
     def fields(self, ledger: MansionLedger) -> dict[str, object]:
         names = self.setup.names
@@ -239,33 +276,43 @@ def _every_fight(inside: tuple[int, ...], zombies: int) -> list[Action]:
     return [Action("fight", party, (), count) for party in parties for count in counts]
 
 
-def not_inside(ledger: MansionLedger, seat: int) -> str | None:
+def not_inside(ledger: MansionLedger, seat: int) -> Message | None:
     status = ledger.humans[seat].status if seat in ledger.humans else "zombie"
     if status == "inside":
         return None
-    return f"{who(seat)} has escaped." if status == "escaped" else f"{who(seat)} is on the zombie team."
+    return (
+        msg("{player} has escaped.", player=Who(seat))
+        if status == "escaped"
+        else msg("{player} is on the zombie team.", player=Who(seat))
+    )
 
 
-def _against_turn(ledger: MansionLedger, seat: int) -> str | None:
+def _against_turn(ledger: MansionLedger, seat: int) -> Message | None:
     if not ledger.teams:
-        return "Humans go in seat order until one of them falls."
+        return msg("Humans go in seat order until one of them falls.")
     if seat == ledger.turn:
-        return f"It is {who(seat)}'s turn already."
+        return msg("It is {player}'s turn already.", player=Who(seat))
     if seat in ledger.played:
-        return f"{who(seat)} has played this round."
+        return msg("{player} has played this round.", player=Who(seat))
     if ledger.begun:
-        return f"{who(ledger.turn)} has begun this turn."
+        return msg("{player} has begun this turn.", player=Who(ledger.turn))
     return not_inside(ledger, seat)
 
 
-def _against_fight(ledger: MansionLedger, humans: tuple[int, ...], zombies: int) -> str | None:
+def _against_fight(ledger: MansionLedger, humans: tuple[int, ...], zombies: int) -> Message | None:
     for at, seat in enumerate(humans):
         if seat in humans[:at]:
-            return f"{who(seat)} is named twice."
+            return msg("{player} is named twice.", player=Who(seat))
         if reason := not_inside(ledger, seat):
             return reason
     if zombies < 1:
-        return "A fight needs a zombie."
+        return msg("A fight needs a zombie.")
     return (
-        f"Only {counted(ledger.zombies, 'zombie')} left on the board." if zombies > ledger.zombies else None
+        plural(
+            "Only {count} zombie left on the board.",
+            "Only {count} zombies left on the board.",
+            ledger.zombies,
+        )
+        if zombies > ledger.zombies
+        else None
     )

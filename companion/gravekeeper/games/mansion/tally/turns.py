@@ -6,6 +6,7 @@ from gravekeeper.core.rules.events import Event, Outcome
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally.cards import Cards
 from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, MansionLedger, Status
+from gravekeeper.words.messages import msg, plural
 
 
 class Turns:
@@ -32,7 +33,11 @@ class Turns:
         return ledger
 
     def reminders(self, ledger: MansionLedger) -> list[Event]:
-        return [Event("spawn due", "This turn may end by adding a zombie.")] if self.may_spawn(ledger) else []
+        return (
+            [Event("spawn due", msg("This turn may end by adding a zombie."))]
+            if self.may_spawn(ledger)
+            else []
+        )
 
     def leave(
         self, ledger: MansionLedger, seats: list[int], status: Status, events: list[Event]
@@ -48,10 +53,17 @@ class Turns:
     def _verdict(self, ledger: MansionLedger, last: Status) -> Outcome:
         escaped, humans = len(ledger.those("escaped")), len(ledger.humans)
         if not escaped:
-            return Outcome("zombies", "Nobody got out alive.")
+            return Outcome("zombies", msg("Nobody got out alive."))
         if escaped == humans:
-            return Outcome("humans", "Everyone got out.")
+            return Outcome("humans", msg("Everyone got out."))
         rule = self._rules["escape"]
         if rule == "any" or (rule == "last" and last == "escaped"):
-            return Outcome("humans", f"{escaped} of {humans} got out.")
-        return Outcome("zombies", "The last one inside fell." if rule == "last" else "Not everyone got out.")
+            return Outcome(
+                "humans",
+                plural(
+                    "{count} of {humans} got out.", "{count} of {humans} got out.", escaped, humans=humans
+                ),
+            )
+        return Outcome(
+            "zombies", msg("The last one inside fell.") if rule == "last" else msg("Not everyone got out.")
+        )

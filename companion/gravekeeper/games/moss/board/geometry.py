@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import actions_on, first_in, names_in, square_name, squares_in
-from gravekeeper.core.forms.views import Correction, Piece
-from gravekeeper.core.rules.actions import ROLL, Action, Refusal, counted, who
+from gravekeeper.core.forms.views import Correction
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal
+from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.position import Geometry, require
 from gravekeeper.games.moss.board import moss_moves, robber_moves
@@ -17,16 +18,17 @@ from gravekeeper.games.moss.board.position import MossPosition
 from gravekeeper.games.moss.board.robber_moves import RobberMoves
 from gravekeeper.games.moss.tally.ledger import ZOMBIE_STEPS, MossLedger
 from gravekeeper.games.moss.tally.rules import ITEMS, MossRules
+from gravekeeper.words.messages import Message, Who, msg, plural
 
 _NOWHERE = {
-    "grow": "No more cubes can grow this turn.",
-    "raise": "That needs a cube on a tombstone, and an empty square beside it.",
-    "zombie": "No zombie can do that this turn.",
-    "swap": "No free cube is beside the splooge.",
-    "move": "There is no step left, or nowhere to go.",
-    "cut": "No moss is within reach.",
-    "take": "No such item is within reach.",
-    "burn": "No cube is within reach.",
+    "grow": msg("No more cubes can grow this turn."),
+    "raise": msg("That needs a cube on a tombstone, and an empty square beside it."),
+    "zombie": msg("No zombie can do that this turn."),
+    "swap": msg("No free cube is beside the splooge."),
+    "move": msg("There is no step left, or nowhere to go."),
+    "cut": msg("No moss is within reach."),
+    "take": msg("No such item is within reach."),
+    "burn": msg("No cube is within reach."),
 }
 
 
@@ -92,13 +94,17 @@ class MossGeometry(Geometry[MossLedger, MossPosition]):
             position = replace(position, zombies=position.zombies ^ killed, quarry=0)
         return position, ()
 
-    def limits(self, ledger: MossLedger, position: MossPosition) -> str | None:
+    def limits(self, ledger: MossLedger, position: MossPosition) -> Message | None:
         if ledger.robbers_turn:
             return None
         if cubes := self.moss.cubes_to_grow(ledger, position):
-            return f"Grow {counted(cubes, 'cube')}"
+            return plural("Grow {count} cube", "Grow {count} cubes", cubes)
         may_shamble = position.zombies & ~position.shambled and self._rules.allows(ledger, moss_moves.SHAMBLE)
-        return f"Zombies go {ZOMBIE_STEPS}" if may_shamble else "Growing is done"
+        return (
+            msg("Zombies go {zombie_steps}", zombie_steps=ZOMBIE_STEPS)
+            if may_shamble
+            else msg("Growing is done")
+        )
 
     def _starts(self, position: MossPosition) -> int:
         return self.board.ground["start"] & ~position.pawns
@@ -106,8 +112,10 @@ class MossGeometry(Geometry[MossLedger, MossPosition]):
     def _place(self, position: MossPosition, move: Action, events: list[Event]) -> MossPosition:
         seat, starts = position.unplaced[0], self._starts(position)
         square = move.squares[0] if move.squares else first_in(starts)
-        require(square, starts, "is not a free start")
-        events.append(Event("move", f"{who(seat)} starts on {square_name(square)}."))
+        require(square, starts, msg("{square} is not a free start."))
+        events.append(
+            Event("move", msg("{player} starts on {square}.", player=Who(seat), square=square_name(square)))
+        )
         return replace(
             position, unplaced=position.unplaced[1:], robbers={**position.robbers, seat: 1 << square}
         )

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import actions_on, beside, square_name, squares_in, within
-from gravekeeper.core.rules.actions import END, Action, Refusal, counted, listed, who
+from gravekeeper.core.rules.actions import END, Action, Refusal
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.position import require
 from gravekeeper.games.moss.board.position import MossPosition
 from gravekeeper.games.moss.tally.ledger import ZOMBIE_STEPS, MossLedger
 from gravekeeper.games.moss.tally.rules import MossRules
+from gravekeeper.words.messages import Who, listed, msg, plural
 
 Moved = tuple[MossPosition, Sequence[Action]]
 GROW, RAISE, SHAMBLE, SWAP = (Action(verb) for verb in ("grow", "raise", "shamble", "swap"))
@@ -97,10 +98,17 @@ class MossMoves:
             return self._grow(ledger, position, move.squares[0], events)
         if move.verb == "lift":
             if not self.liftable(ledger, position):
-                raise Refusal("Cubes are lifted before growing, and only while the supply is short.")
-            require(move.squares[0], position.moss, "has no cube")
+                raise Refusal(msg("Cubes are lifted before growing, and only while the supply is short."))
+            require(move.squares[0], position.moss, msg("{square} has no cube."))
             events.append(
-                Event("move", f"{who(ledger.turn)} lifts the cube from {square_name(move.squares[0])}.")
+                Event(
+                    "move",
+                    msg(
+                        "{player} lifts the cube from {square}.",
+                        player=Who(ledger.turn),
+                        square=square_name(move.squares[0]),
+                    ),
+                )
             )
             return replace(position, moss=position.moss ^ 1 << move.squares[0]), ()
         self.check_grown(ledger, position)
@@ -111,8 +119,13 @@ class MossMoves:
                 return self._shamble(ledger, position, move, events)
             case "swap":
                 square = move.squares[0]
-                require(square, self.swaps(position), "is not a free cube beside the splooge")
-                events.append(Event("move", f"The splooge swaps with the cube on {square_name(square)}."))
+                require(square, self.swaps(position), msg("{square} is not a free cube beside the splooge."))
+                events.append(
+                    Event(
+                        "move",
+                        msg("The splooge swaps with the cube on {square}.", square=square_name(square)),
+                    )
+                )
                 moss = position.moss ^ 1 << square | position.splooge
                 return replace(position, splooge=1 << square, moss=moss), [SWAP]
         return position, [move]
@@ -126,29 +139,53 @@ class MossMoves:
 
     def check_grown(self, ledger: MossLedger, position: MossPosition) -> None:
         if cubes := self.cubes_to_grow(ledger, position):
-            raise Refusal(f"Grow first: {counted(cubes, 'cube')} to go.")
+            raise Refusal(
+                plural("Grow first: {count} cube to go.", "Grow first: {count} cubes to go.", cubes)
+            )
 
     def _cubes_left(self, ledger: MossLedger, position: MossPosition) -> int:
         return max(0, self._rules.growth(ledger) - position.grown)
 
     def _grow(self, ledger: MossLedger, position: MossPosition, square: int, events: list[Event]) -> Moved:
         if not self._cubes_left(ledger, position):
-            raise Refusal(f"All {position.grown} cubes of this turn are placed.")
+            raise Refusal(
+                plural(
+                    "The {count} cube of this turn is placed.",
+                    "All {count} cubes of this turn are placed.",
+                    position.grown,
+                )
+            )
         if not position.supply:
-            raise Refusal("The supply is empty.")
-        require(square, self.fertile(ledger, position), "has moss, an open grave or a standing robber")
-        source = "the last cube" if position.tip else "the moss"
-        require(square, self.sproutings(ledger, position), f"is not beside {source}")
-        events.append(Event("move", f"Moss grows on {square_name(square)}."))
+            raise Refusal(msg("The supply is empty."))
+        require(
+            square,
+            self.fertile(ledger, position),
+            msg("{square} has moss, an open grave or a standing robber."),
+        )
+        astray = (
+            msg("{square} is not beside the last cube.")
+            if position.tip
+            else msg("{square} is not beside the moss.")
+        )
+        require(square, self.sproutings(ledger, position), astray)
+        events.append(Event("move", msg("Moss grows on {square}.", square=square_name(square))))
         cube = 1 << square
         position = replace(position, moss=position.moss | cube, tip=cube, grown=position.grown + 1)
         return position, [Action("gate") if cube & self._gateway else GROW]
 
     def _raise(self, position: MossPosition, tombstone: int, square: int, events: list[Event]) -> Moved:
-        require(tombstone, position.moss & self._tombstones, "is not a tombstone with a cube on it")
-        require(square, self.risings(position, tombstone), "is not an empty square beside that tombstone")
+        require(
+            tombstone, position.moss & self._tombstones, msg("{square} is not a tombstone with a cube on it.")
+        )
+        require(
+            square,
+            self.risings(position, tombstone),
+            msg("{square} is not an empty square beside that tombstone."),
+        )
         grave = 1 << tombstone
-        text = f"The grave on {square_name(tombstone)} opens onto {square_name(square)}."
+        text = msg(
+            "The grave on {square} opens onto {to}.", square=square_name(tombstone), to=square_name(square)
+        )
         events.append(Event("move", text))
         zombies = position.zombies | 1 << square
         return replace(
@@ -159,17 +196,31 @@ class MossMoves:
         self, ledger: MossLedger, position: MossPosition, move: Action, events: list[Event]
     ) -> Moved:
         zombie, square = move.squares
-        require(zombie, position.zombies, "has no zombie")
-        require(zombie, ~position.shambled, "has a zombie that has already moved")
+        require(zombie, position.zombies, msg("{square} has no zombie."))
+        require(zombie, ~position.shambled, msg("{square} has a zombie that has already moved."))
         prey = self.prey(ledger, position)
-        require(square, self.shamblings(position, zombie, _union(prey)), "is out of that zombie's reach")
+        require(
+            square,
+            self.shamblings(position, zombie, _union(prey)),
+            msg("{square} is out of that zombie's reach."),
+        )
         victims = tuple(seat for seat, around in sorted(prey.items()) if around >> square & 1)
         if move.seats and move.seats[0] not in victims:
-            raise Refusal(f"{who(move.seats[0])} cannot be attacked from {square_name(square)}.")
+            raise Refusal(
+                msg(
+                    "{player} cannot be attacked from {square}.",
+                    player=Who(move.seats[0]),
+                    square=square_name(square),
+                )
+            )
         if not move.seats and len(victims) > 1:
-            raise Refusal(f"Name the robber: {listed([who(seat) for seat in victims], 'or')}.")
-        way = "steps away and back to" if zombie == square else f"goes from {square_name(zombie)} to"
-        events.append(Event("move", f"A zombie {way} {square_name(square)}."))
+            raise Refusal(msg("Name the robber: {list}.", list=listed([Who(seat) for seat in victims], "or")))
+        way = (
+            msg("A zombie steps away and back to {to}.")
+            if zombie == square
+            else msg("A zombie goes from {square} to {to}.")
+        )
+        events.append(Event("move", way.given(square=square_name(zombie), to=square_name(square))))
         zombies = position.zombies ^ 1 << zombie | 1 << square
         position = replace(position, zombies=zombies, shambled=position.shambled | 1 << square)
         return position, [Action("attack", move.seats or victims) if victims else SHAMBLE]

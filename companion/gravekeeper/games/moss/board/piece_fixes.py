@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.forms.views import Correction
-from gravekeeper.core.rules.actions import Action, Refusal, who
+from gravekeeper.core.rules.actions import Action, Refusal
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.fixes import announce, pawn_correction, piece_corrections, rearranged, still_moved
 from gravekeeper.core.rules.position import require
 from gravekeeper.games.moss.board.moss_moves import Moved
 from gravekeeper.games.moss.board.position import MossPosition
+from gravekeeper.games.moss.names import NAMES
 from gravekeeper.games.moss.tally.ledger import CUBES, TANKS, TOMBSTONES, MossLedger
+from gravekeeper.words.messages import Who, msg
 
 KINDS = {
     "grave": "graves",
@@ -53,18 +55,20 @@ class PieceFixes:
         if fix.words == ("flamethrower", "yes"):
             return replace(position, flamethrower=0), [fix]
         if fix.words == ("add", "flamethrower") and ledger.flamethrower is not None:
-            raise Refusal(f"{who(ledger.flamethrower)} has the flamethrower.")
+            raise Refusal(msg("{player} has the flamethrower.", player=Who(ledger.flamethrower)))
         if not fix.squares:
             return position, [fix]
-        events.append(announce(fix))
+        events.append(announce(fix, NAMES))
         if fix.seats:
             seat, square = fix.seats[0], fix.squares[0]
             if seat not in position.robbers:
-                raise Refusal(f"{who(seat)} is not a robber.")
-            require(square, self.room_for("robber", position), "has no room for a robber")
+                raise Refusal(msg("{player} is not a robber.", player=Who(seat)))
+            require(square, self.room_for("robber", position), msg("{square} has no room for a robber."))
             return replace(position, robbers={**position.robbers, seat: 1 << square}), ()
         kind = fix.words[1]
-        squares = rearranged(fix, getattr(position, KINDS[kind]), self.room_for(kind, position), _MOST[kind])
+        squares = rearranged(
+            fix, NAMES, getattr(position, KINDS[kind]), self.room_for(kind, position), _MOST[kind]
+        )
         position = replace(position, **{KINDS[kind]: squares})
         shambled = still_moved(fix, position.shambled, position.zombies)
         position = replace(position, shambled=shambled, tip=still_moved(fix, position.tip, position.moss))
@@ -88,5 +92,7 @@ class PieceFixes:
         ]
         for kind, field in reversed(KINDS.items()):
             room = self.room_for(kind, position)
-            found += piece_corrections(kind, getattr(position, field), room, only_shift=kind == "splooge")
+            found += piece_corrections(
+                kind, NAMES, getattr(position, field), room, only_shift=kind == "splooge"
+            )
         return found

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import actions_on, beside, distance, square_name, squares_in, within
-from gravekeeper.core.rules.actions import END, Action, Refusal, who
+from gravekeeper.core.rules.actions import END, Action, Refusal
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.position import require
 from gravekeeper.games.moss.board.moss_moves import Moved
 from gravekeeper.games.moss.board.position import MossPosition
 from gravekeeper.games.moss.tally.ledger import BURN, MossLedger
 from gravekeeper.games.moss.tally.rules import ITEMS, MossRules
+from gravekeeper.words.messages import Who, msg, plural
 
 CUT, LIGHT, STAND = Action("cut"), Action("burn"), Action("walk", numbers=(0,))
 DEEDS = {"move": STAND, "cut": CUT, "kill": STAND, "take": STAND, "burn": LIGHT, "flame": STAND}
@@ -65,14 +66,14 @@ class RobberMoves:
         return [*found, END]
 
     def move(self, ledger: MossLedger, position: MossPosition, move: Action, events: list[Event]) -> Moved:
-        robber, player = position.robbers.get(ledger.turn, 0), who(ledger.turn)
+        robber, player = position.robbers.get(ledger.turn, 0), Who(ledger.turn)
         reach = in_reach(robber)
         if move.verb == "end":
             return position, [Action("end", words=("spores" if reach & position.growth else "clear",))]
         self._rules.check(ledger, DEEDS.get(move.verb, move))
         if move.verb == "give":
             if not position.robbers[move.seats[0]] & reach:
-                raise Refusal(f"{who(move.seats[0])} is not beside {player}.")
+                raise Refusal(msg("{player} is not beside {other}.", player=Who(move.seats[0]), other=player))
             return position, [move]
         square = move.squares[0]
         there = 1 << square
@@ -80,44 +81,55 @@ class RobberMoves:
             return self._walk(ledger, position, square, events)
         if move.verb == "flame":
             if not position.flame or position.burnt.bit_count() >= BURN:
-                raise Refusal(f"The flame is out. One tank burns up to {BURN} cubes in one go.")
-            return self._burn(position, square, self.flames(position), "the flame", events), ()
-        require(square, reach, f"is not beside {player}")
+                raise Refusal(
+                    plural(
+                        "The flame is out. One tank burns up to {count} cube in one go.",
+                        "The flame is out. One tank burns up to {count} cubes in one go.",
+                        BURN,
+                    )
+                )
+            return self._burn(position, square, self.flames(position), events), ()
+        require(square, reach, msg("{square} is not beside {player}.", player=player))
         match move.verb:
             case "cut":
-                require(square, position.growth, "has no moss")
+                require(square, position.growth, msg("{square} has no moss."))
                 if there == position.splooge:
                     return position, [Action("splooge")]
-                events.append(Event("move", f"The cube on {square_name(square)} is cut."))
+                events.append(Event("move", msg("The cube on {square} is cut.", square=square_name(square))))
                 return replace(position, moss=position.moss ^ there), [CUT]
             case "kill":
-                require(square, position.zombies, "has no zombie")
+                require(square, position.zombies, msg("{square} has no zombie."))
                 return replace(position, quarry=there), [self.kill(ledger, position, square)]
             case "take":
-                require(square, position.fuel | position.flamethrower, "has nothing to pick up")
+                require(
+                    square, position.fuel | position.flamethrower, msg("{square} has nothing to pick up.")
+                )
                 item = "fuel" if there & position.fuel else "flamethrower"
                 return replace(position, **{item: getattr(position, item) ^ there}), [
                     Action("take", words=(item,))
                 ]
-        return self._burn(position, square, reach, player, events), [LIGHT]
+        return self._burn(position, square, reach, events), [LIGHT]
 
     def _walk(self, ledger: MossLedger, position: MossPosition, square: int, events: list[Event]) -> Moved:
         passable = self.passable(position)
-        require(square, passable, "is blocked by moss, a pawn or the gateway")
+        require(square, passable, msg("{square} is blocked by moss, a pawn or the gateway."))
         steps = distance(position.robbers[ledger.turn], 1 << square, passable)
         if steps is None:
-            raise Refusal(f"There is no way through to {square_name(square)}.")
-        events.append(Event("move", f"{who(ledger.turn)} moves to {square_name(square)}."))
+            raise Refusal(msg("There is no way through to {square}.", square=square_name(square)))
+        events.append(
+            Event(
+                "move",
+                msg("{player} moves to {square}.", player=Who(ledger.turn), square=square_name(square)),
+            )
+        )
         robbers = {**position.robbers, ledger.turn: 1 << square}
         return replace(position, robbers=robbers), [Action("walk", numbers=(steps,))]
 
-    def _burn(
-        self, position: MossPosition, square: int, near: int, source: str, events: list[Event]
-    ) -> MossPosition:
-        require(square, ~position.splooge, "is the splooge, which does not burn")
-        require(square, position.moss, "has no cube to burn")
-        require(square, near, f"is not beside {source}")
-        events.append(Event("move", f"The cube on {square_name(square)} burns."))
+    def _burn(self, position: MossPosition, square: int, near: int, events: list[Event]) -> MossPosition:
+        require(square, ~position.splooge, msg("{square} is the splooge, which does not burn."))
+        require(square, position.moss, msg("{square} has no cube to burn."))
+        require(square, near, msg("{square} is not beside the flame."))
+        events.append(Event("move", msg("The cube on {square} burns.", square=square_name(square))))
         cube = 1 << square
         burnt = position.burnt | cube
         flame = burnt if self._rules.setup.rules["flame"] == "spread" else cube

@@ -10,10 +10,10 @@ from gravekeeper.games.moss.bot.weights import WEIGHTS
 
 
 def command(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
-    if seen.ledger.rolling is not None:
+    if game.waiting(seen).dice:
         return [ROLL]
     side = game.setup.seats[seat].side
     outlook = Outlook(game, seen, WEIGHTS[side][skill.level])
-    if seen.position.unplaced:
+    if outlook.position.unplaced:
         return [starting_square(outlook, skill)]
     return (RobberTurn if side == "robbers" else MossTurn)(outlook, skill).command()

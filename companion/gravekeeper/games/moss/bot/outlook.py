@@ -47,8 +47,7 @@ class Outlook:
     def __init__(self, game: Game, seen: State, weights: Weights) -> None:
         assert isinstance(game.geometry, MossGeometry) and isinstance(game.rules, MossRules)
         self.geometry, self.rules, self.weights = game.geometry, game.rules, weights
-        self.ledger: MossLedger = seen.ledger
-        self.position: MossPosition = seen.position
+        self.ledger, self.position = seen.parts(MossLedger, MossPosition)
         board = self.geometry.board
         self.gateway = board.ground["gateway"]
         self.walkable = board.floor & ~self.gateway

@@ -2,6 +2,7 @@
 
 from gravekeeper.core.art import cues
 from gravekeeper.core.rulebook import Cue
+from gravekeeper.words.messages import msg
 
 _STARS = """
     .#.....#......#. ###...###....### .#.....#......#. ................
@@ -65,21 +66,21 @@ _MOSS = """
 """
 
 CUES = {
-    "knockout": Cue("KNOCKED OUT", _STARS, ((880, 70), (659, 70), (440, 70), (330, 70), (220, 300))),
-    "skip": Cue("TURN SKIPPED", _SLEEP, ((330, 160), (0, 60), (262, 260))),
-    "sick": Cue("SICK", _QUEASY, ((466, 90), (440, 90), (466, 90), (415, 90), (392, 220))),
-    "safe": Cue("FOUGHT OFF", _SHIELD, cues.CHEER),
-    "hit": Cue("ONE MORE", _SPADE, cues.CHIME),
-    "miss": Cue("IT SURVIVES", cues.SKULL, cues.GROAN),
-    "kill": Cue("ZOMBIE DOWN", cues.TOMBSTONE, (*cues.CHEER, (1319, 240))),
-    "raise": Cue("IT RISES", cues.RISING_HAND, cues.GROAN, pauses=False),
-    "up": Cue("BACK UP", _SHIELD, cues.CHIME, pauses=False),
-    "cut": Cue("CUT", _SHEARS, ((1568, 30), (0, 30), (1568, 30)), pauses=False),
-    "fuel": Cue("FUEL", _CAN, cues.CHIME, pauses=False),
-    "flamethrower": Cue("FLAMETHROWER", _TORCH, cues.CHIME, pauses=False),
-    "burn": Cue("BURN", _FLAME, tuple((pitch, 35) for pitch in range(300, 1100, 100)), pauses=False),
-    "win moss": Cue("MOSS WINS", _MOSS, cues.DIRGE),
-    "win robbers": Cue("ROBBERS WIN", cues.TROPHY, cues.FANFARE),
+    "knockout": Cue(msg("KNOCKED OUT"), _STARS, ((880, 70), (659, 70), (440, 70), (330, 70), (220, 300))),
+    "skip": Cue(msg("TURN SKIPPED"), _SLEEP, ((330, 160), (0, 60), (262, 260))),
+    "sick": Cue(msg("SICK"), _QUEASY, ((466, 90), (440, 90), (466, 90), (415, 90), (392, 220))),
+    "safe": Cue(msg("FOUGHT OFF"), _SHIELD, cues.CHEER),
+    "hit": Cue(msg("ONE MORE"), _SPADE, cues.CHIME),
+    "miss": Cue(msg("IT SURVIVES"), cues.SKULL, cues.GROAN),
+    "kill": Cue(msg("ZOMBIE DOWN"), cues.TOMBSTONE, (*cues.CHEER, (1319, 240))),
+    "raise": Cue(msg("IT RISES"), cues.RISING_HAND, cues.GROAN, pauses=False),
+    "up": Cue(msg("BACK UP"), _SHIELD, cues.CHIME, pauses=False),
+    "cut": Cue(msg("CUT"), _SHEARS, ((1568, 30), (0, 30), (1568, 30)), pauses=False),
+    "fuel": Cue(msg("FUEL"), _CAN, cues.CHIME, pauses=False),
+    "flamethrower": Cue(msg("FLAMETHROWER"), _TORCH, cues.CHIME, pauses=False),
+    "burn": Cue(msg("BURN"), _FLAME, tuple((pitch, 35) for pitch in range(300, 1100, 100)), pauses=False),
+    "win moss": Cue(msg("MOSS WINS"), _MOSS, cues.DIRGE),
+    "win robbers": Cue(msg("ROBBERS WIN"), cues.TROPHY, cues.FANFARE),
 }
 
 ICONS = {

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Piece, Presenter, Stakes
-from gravekeeper.core.rules.actions import Action, counted, who
+from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Presenter, Stakes
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.chores import Piece
+from gravekeeper.games.moss.names import NAMES
 from gravekeeper.games.moss.tally import attacks, fixes
 from gravekeeper.games.moss.tally.ledger import ZOMBIE_STEPS, MossLedger, Robber
 from gravekeeper.games.moss.tally.rules import MossRules
+from gravekeeper.words.messages import Who, msg, plural
 
 
 class MossPresenter(Presenter[MossLedger]):
@@ -16,28 +19,48 @@ class MossPresenter(Presenter[MossLedger]):
     def overview(self, ledger: MossLedger) -> Overview:
         sick = ledger.robbers_turn and ledger.robber.sick
         if ledger.robbers_turn:
-            limits = f"{'Sick: move' if sick else 'Move'} {ledger.steps_left}, cut {ledger.cuts_left}"
+            limits = msg("Sick: move {steps}, cut {cuts}") if sick else msg("Move {steps}, cut {cuts}")
+            limits = limits.given(steps=ledger.steps_left, cuts=ledger.cuts_left)
+        elif ledger.zombies:
+            limits = msg(
+                "Grow {cubes}, zombies go {steps}", cubes=self._rules.growth(ledger), steps=ZOMBIE_STEPS
+            )
         else:
-            zombies = f", zombies go {ZOMBIE_STEPS}" if ledger.zombies else " cubes"
-            limits = f"Grow {self._rules.growth(ledger)}{zombies}"
+            limits = plural("Grow {count} cube", "Grow {count} cubes", self._rules.growth(ledger))
         badges = tuple(
             Badge(seat, _marks(robber), robber.down) for seat, robber in sorted(ledger.robbers.items())
         )
         counts = (
-            Mark("zombie", counted(ledger.zombies, "zombie"), ledger.zombies),
-            Mark("tombstone", counted(ledger.tombstones, "tombstone"), ledger.tombstones),
-            Mark("fuel", f"{counted(ledger.tanks, 'tank')} to find", ledger.tanks),
+            Mark("zombie", plural("{count} zombie", "{count} zombies", ledger.zombies), ledger.zombies),
+            Mark(
+                "tombstone",
+                plural("{count} tombstone", "{count} tombstones", ledger.tombstones),
+                ledger.tombstones,
+            ),
+            Mark("fuel", plural("{count} tank to find", "{count} tanks to find", ledger.tanks), ledger.tanks),
         )
-        return Overview(limits, badges, counts, "SICK" if sick else "")
+        return Overview(limits, badges, counts, msg("SICK") if sick else None)
 
     def stakes(self, ledger: MossLedger) -> Stakes:
         robber, ties = attacks.thrower(ledger), self._rules.setup.rules["ties"]
         throwers = (robber, robber, self._rules.order.moss_player(ledger))
-        dice = "Best of 2 dice v 1 die"
+        dice = msg("Best of 2 dice v 1 die")
         if not ledger.robbers_turn:
-            return Stakes(f"Zombie v {who(robber)}", "Knockout", attacks.chance("moss", ties), throwers, dice)
+            return Stakes(
+                msg("Zombie v {player}", player=Who(robber)),
+                msg("Knockout"),
+                attacks.chance("moss", ties),
+                throwers,
+                dice,
+            )
         chance = attacks.chance("robber", ties) ** (1 if ledger.won_once else 2)
-        return Stakes(f"{who(robber)}, {1 + ledger.won_once} of 2", "Kill", chance, throwers, dice)
+        return Stakes(
+            msg("{player}, {roll} of 2", player=Who(robber), roll=1 + ledger.won_once),
+            msg("Kill"),
+            chance,
+            throwers,
+            dice,
+        )
 
     def arrows(self, ledger: MossLedger, on_board: bool) -> dict[Arrow, Action]:
         if ledger.rolling is not None:
@@ -78,11 +101,15 @@ class MossPresenter(Presenter[MossLedger]):
 
 
 def _marks(robber: Robber) -> tuple[Mark, ...]:
-    down = f"down, {counted(robber.skips, 'turn')} to skip" if robber.skips else "down"
+    down = (
+        plural("down, {count} turn to skip", "down, {count} turns to skip", robber.skips)
+        if robber.skips
+        else NAMES["down"]
+    )
     marks = (
         (robber.down, Mark("down", down, robber.skips or None)),
-        (robber.sick, Mark("sick", "sick")),
-        (robber.flamethrower, Mark("flamethrower", "flamethrower")),
-        (robber.fuel, Mark("fuel", f"{robber.fuel} fuel", robber.fuel)),
+        (robber.sick, Mark("sick", NAMES["sick"])),
+        (robber.flamethrower, Mark("flamethrower", NAMES["flamethrower"])),
+        (robber.fuel, Mark("fuel", plural("{count} fuel", "{count} fuel", robber.fuel), robber.fuel)),
     )
     return tuple(mark for holds, mark in marks if holds)

@@ -7,9 +7,9 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from gravekeeper.core.rules.actions import who
 from gravekeeper.core.rules.events import Die, Event, Team
 from gravekeeper.games.moss.tally.ledger import SKIPS, MossLedger
+from gravekeeper.words.messages import Who, msg, plural
 
 DICE = (6, 6, 6)
 """Robber, robber, moss."""
@@ -39,23 +39,37 @@ def settle(ledger: MossLedger, moss_player: int, rules: dict[str, str], events: 
     winner = victor(ledger.rolled, rules["ties"])
     events.append(_throw(ledger.rolled, robber, moss_player, winner))
     if winner == "reroll":
-        events.append(Event("tie", "A tie: roll again."))
+        events.append(Event("tie", msg("A tie: roll again.")))
         return ledger
     done = replace(ledger, rolling=None, won_once=False)
     if not ledger.robbers_turn:
         if winner != "moss":
-            events.append(Event("safe", f"{who(robber)} fights the zombie off."))
+            events.append(Event("safe", msg("{player} fights the zombie off.", player=Who(robber))))
             return done
         skips = SKIPS + (ledger.robbers[robber].skips if rules["knockout"] == "stack" else 0)
-        events.append(Event("knockout", f"{who(robber)} is knocked out and skips {skips} turns."))
+        events.append(
+            Event(
+                "knockout",
+                plural(
+                    "{player} is knocked out and skips {count} turn.",
+                    "{player} is knocked out and skips {count} turns.",
+                    skips,
+                    player=Who(robber),
+                ),
+            )
+        )
         return done.with_robber(robber, skips=skips, down=True)
     if winner != "robber":
-        events.append(Event("miss", "The zombie survives."))
+        events.append(Event("miss", msg("The zombie survives.")))
         return done
     if not ledger.won_once:
-        events.append(Event("hit", "One roll won. Win one more to kill it."))
+        events.append(Event("hit", msg("One roll won. Win one more to kill it.")))
         return replace(ledger, won_once=True)
-    events.append(Event("kill", f"{who(ledger.turn)} and {who(robber)} kill the zombie."))
+    events.append(
+        Event(
+            "kill", msg("{player} and {other} kill the zombie.", player=Who(ledger.turn), other=Who(robber))
+        )
+    )
     return replace(done, zombies=ledger.zombies - 1)
 
 
@@ -64,7 +78,17 @@ def _throw(faces: tuple[int, ...], robber: int, moss_player: int, winner: str) -
     won, lost = winner == "robber", winner == "moss"
     pair = (Die(6, first, robber, won and first >= second), Die(6, second, robber, won and first < second))
     teams = (
-        Team(who(robber), pair, max(first, second), won=won),
-        Team("Zombie", (Die(6, moss, moss_player, lost),), moss, won=lost),
+        Team(Who(robber), pair, max(first, second), won=won),
+        Team(msg("Zombie"), (Die(6, moss, moss_player, lost),), moss, won=lost),
     )
-    return Event("roll", f"{who(robber)} rolls {first} and {second}; the zombie rolls {moss}.", teams)
+    return Event(
+        "roll",
+        msg(
+            "{player} rolls {first} and {second}; the zombie rolls {moss}.",
+            player=Who(robber),
+            first=first,
+            second=second,
+            moss=moss,
+        ),
+        teams,
+    )

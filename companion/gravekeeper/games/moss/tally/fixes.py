@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
-from gravekeeper.core.forms.views import Correction, dial, switch, whose_turn
-from gravekeeper.core.rules.actions import Action, who
+from gravekeeper.core.forms.views import Correction, dial, of_player, switch, whose_turn
+from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.fixes import announce, out_of_range
 from gravekeeper.core.rules.ledger import LAST_ROUND
+from gravekeeper.games.moss.names import NAMES
 from gravekeeper.games.moss.tally.ledger import TANKS, TOMBSTONES, MossLedger
 from gravekeeper.games.moss.tally.turns import TurnOrder
+from gravekeeper.words.messages import Message, Who, msg, term
 
 PIECE_COUNTS = ("zombies", "tombstones", "tanks")
 """At board depth these follow from the pieces."""
-STATUSES = {"sick": "sick", "down": "down", "flamethrower": "flame"}
+STATUSES = {"sick": NAMES["sick"], "down": NAMES["down"], "flamethrower": term("flamethrower", "flame")}
 MOST_SKIPS = 99
 
 
@@ -30,18 +32,22 @@ def _ranges(ledger: MossLedger) -> dict[str, range]:
     return {**ranges, "attacks": range(ledger.zombies + 1)}
 
 
-def objection(ledger: MossLedger, fix: Action) -> str | None:
+def objection(ledger: MossLedger, fix: Action) -> Message | None:
     what = fix.words[0]
     if what == "turn":
         robber = ledger.robbers.get(fix.seats[0])
-        return f"{who(fix.seats[0])} has turns to skip. Fix those first." if robber and robber.skips else None
+        return (
+            msg("{player} has turns to skip. Fix those first.", player=Who(fix.seats[0]))
+            if robber and robber.skips
+            else None
+        )
     if fix.seats and fix.seats[0] not in ledger.robbers:
-        return f"{who(fix.seats[0])} is not a robber."
-    return out_of_range(fix, _ranges(ledger))
+        return msg("{player} is not a robber.", player=Who(fix.seats[0]))
+    return out_of_range(fix, _ranges(ledger), NAMES)
 
 
 def effect(ledger: MossLedger, fix: Action, order: TurnOrder, events: list[Event]) -> MossLedger:
-    events.append(announce(fix))
+    events.append(announce(fix, NAMES))
     what, yes = fix.words[0], fix.words[-1] == "yes"
     match what, fix.seats, fix.numbers:
         case "turn", [seat], _:
@@ -77,18 +83,23 @@ def corrections(ledger: MossLedger, order: TurnOrder, on_board: bool) -> list[Co
         "attacks": max(0, ledger.zombies - ledger.attacks),
     }
     labels = {
-        "move": "Steps left",
-        "cuts": "Cuts left",
-        "attacks": "Attacks left",
-        "tanks": "Tanks not taken",
+        "zombies": msg("Zombies"),
+        "tombstones": msg("Tombstones"),
+        "round": msg("Round"),
+        "move": msg("Steps left"),
+        "cuts": msg("Cuts left"),
+        "attacks": msg("Attacks left"),
+        "tanks": msg("Tanks not taken"),
     }
     found = [whose_turn((*order.moss, *order.robbers), ledger.turn)]
     for what, now in counts.items():
         if what in ranges:
-            found.append(dial(labels.get(what, what.capitalize()), what, (), now, ranges[what]))
+            found.append(dial(labels[what], what, (), now, ranges[what]))
     for seat, robber in sorted(ledger.robbers.items()):
         for what in ("skips", "fuel"):
-            found.append(dial(f"{who(seat)}: {what}", what, (seat,), getattr(robber, what), ranges[what]))
+            found.append(
+                dial(of_player(seat, NAMES[what]), what, (seat,), getattr(robber, what), ranges[what])
+            )
         for what, label in STATUSES.items():
-            found.append(switch(f"{who(seat)}: {label}", what, (seat,), getattr(robber, what)))
+            found.append(switch(of_player(seat, label), what, (seat,), getattr(robber, what)))
     return found

@@ -15,6 +15,8 @@ OPENING_GROWTH = 6
 BURN = 10
 ZOMBIE_STEPS = 2
 SKIPS = 2
+STEPS, SICK_STEPS = 4, 3
+CUTS, SICK_CUTS = 3, 1
 
 
 class Robber(Struct, frozen=True, omit_defaults=True):
@@ -26,11 +28,11 @@ class Robber(Struct, frozen=True, omit_defaults=True):
 
     @property
     def steps(self) -> int:
-        return 3 if self.sick else 4
+        return SICK_STEPS if self.sick else STEPS
 
     @property
     def cuts(self) -> int:
-        return 1 if self.sick else 3
+        return SICK_CUTS if self.sick else CUTS
 
 
 class MossLedger(Ledger, frozen=True, kw_only=True, omit_defaults=True):

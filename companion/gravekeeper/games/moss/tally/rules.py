@@ -6,11 +6,12 @@ from msgspec import structs
 from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
-from gravekeeper.core.rules.actions import END, ROLL, Action, counted, who
+from gravekeeper.core.rules.actions import END, ROLL, Action
+from gravekeeper.core.rules.chores import Chore
 from gravekeeper.core.rules.events import Event, Outcome
 from gravekeeper.core.rules.ledger import Rules, Waiting
 from gravekeeper.core.rules.setup import Setup
-from gravekeeper.games.moss.tally import attacks, fixes
+from gravekeeper.games.moss.tally import attacks, chores, fixes
 from gravekeeper.games.moss.tally.ledger import (
     BURN,
     GROWTH,
@@ -22,8 +23,18 @@ from gravekeeper.games.moss.tally.ledger import (
 )
 from gravekeeper.games.moss.tally.phases import GROWING, MOSS_TURN, PHASES, SWAPPED
 from gravekeeper.games.moss.tally.turns import TurnOrder
+from gravekeeper.words.messages import Message, Who, msg, plural
 
 ITEMS = ("flamethrower", "fuel")
+_TAKES = {
+    "flamethrower": msg("{player} takes the flamethrower."),
+    "fuel": msg("{player} takes a tank of fuel."),
+}
+_GIVES = {
+    "flamethrower": msg("{player} gives {other} the flamethrower."),
+    "fuel": msg("{player} gives {other} a tank of fuel."),
+}
+_LACKS = {"flamethrower": msg("{player} has no flamethrower."), "fuel": msg("{player} has no fuel.")}
 
 
 class MossRules(Rules[MossLedger]):
@@ -60,109 +71,143 @@ class MossRules(Rules[MossLedger]):
         yield from (Action("gate"), Action("splooge"), END)
         yield from (Action("end", words=(word,)) for word in ("clear", "spores"))
 
-    def out_of_phase(self, ledger: MossLedger, deed: Action) -> str:
+    def out_of_phase(self, ledger: MossLedger, deed: Action) -> Message:
         if ledger.phase not in MOSS_TURN or deed.verb not in PHASES.allowed[GROWING]:
             return super().out_of_phase(ledger, deed)
         if ledger.phase == SWAPPED:
-            return "The splooge moves last: end the turn."
+            return msg("The splooge moves last: end the turn.")
         if deed.verb == "raise":
-            return "Too late to raise: the zombies have begun to move."
-        return "Too late to grow: that comes first in a turn."
+            return msg("Too late to raise: the zombies have begun to move.")
+        return msg("Too late to grow: that comes first in a turn.")
 
-    def objection(self, ledger: MossLedger, deed: Action) -> str | None:
+    def objection(self, ledger: MossLedger, deed: Action) -> Message | None:
         match deed.verb:
             case "raise" if not ledger.tombstones:
-                return "Every grave is already open."
+                return msg("Every grave is already open.")
             case "raise" if ledger.zombies >= TOMBSTONES:
-                return "Every zombie is already on the board."
+                return msg("Every zombie is already on the board.")
             case "attack":
                 return self._against_attack(ledger, deed.seats[0])
             case "walk" if deed.numbers[0] > ledger.steps_left:
-                return f"Too far: {who(ledger.turn)} has {counted(ledger.steps_left, 'step')} left."
+                return plural(
+                    "Too far: {player} has {count} step left.",
+                    "Too far: {player} has {count} steps left.",
+                    ledger.steps_left,
+                    player=Who(ledger.turn),
+                )
             case "cut" | "splooge" if not ledger.cuts_left:
-                why = "is sick: one cut only" if ledger.robber.sick else "has no cut left"
-                return f"{who(ledger.turn)} {why}."
+                why = (
+                    msg("{player} is sick: one cut only.")
+                    if ledger.robber.sick
+                    else msg("{player} has no cut left.")
+                )
+                return why.given(player=Who(ledger.turn))
             case "kill":
                 return self._against_kill(ledger, deed.seats)
             case "take" if deed.words[0] == "fuel":
-                return None if ledger.tanks else "There is no fuel left to pick up."
+                return None if ledger.tanks else msg("There is no fuel left to pick up.")
             case "take" if ledger.flamethrower is not None:
-                return f"{who(ledger.flamethrower)} has the flamethrower."
+                return msg("{player} has the flamethrower.", player=Who(ledger.flamethrower))
             case "burn":
                 return _lacks(ledger, "flamethrower") or _lacks(ledger, "fuel")
             case "give":
                 return self._against_gift(ledger, deed.seats[0], deed.words[0])
             case "end" if ledger.robbers_turn and not deed.words:
-                return f"Is {who(ledger.turn)} beside moss? Say end spores or end clear."
+                return msg("Is {player} beside moss? Say end spores or end clear.", player=Who(ledger.turn))
             case "end" if deed.words and not ledger.robbers_turn:
-                return "Only robbers breathe spores. Say end."
+                return msg("Only robbers breathe spores. Say end.")
             case "fix":
                 return fixes.objection(ledger, deed)
         return None
 
-    def _against_attack(self, ledger: MossLedger, seat: int) -> str | None:
+    def _against_attack(self, ledger: MossLedger, seat: int) -> Message | None:
         if not ledger.zombies:
-            return "There is no zombie to attack with."
+            return msg("There is no zombie to attack with.")
         if ledger.attacks >= ledger.zombies:
-            return "Every zombie has attacked this turn."
+            return msg("Every zombie has attacked this turn.")
         if seat not in ledger.robbers:
-            return f"{who(seat)} is not a robber."
+            return msg("{player} is not a robber.", player=Who(seat))
         if not self.can_be_attacked(ledger.robbers[seat]):
-            return f"{who(seat)} is down and cannot be attacked."
+            return msg("{player} is down and cannot be attacked.", player=Who(seat))
         return None
 
-    def _against_kill(self, ledger: MossLedger, helper: tuple[int, ...]) -> str | None:
+    def _against_kill(self, ledger: MossLedger, helper: tuple[int, ...]) -> Message | None:
         if not ledger.zombies:
-            return "There is no zombie to kill."
+            return msg("There is no zombie to kill.")
         if ledger.tried_kill:
-            return "A kill may be tried once a turn."
+            return msg("A kill may be tried once a turn.")
         if not helper or helper[0] == ledger.turn or helper[0] not in ledger.robbers:
-            return "A kill needs a second robber beside the zombie."
+            return msg("A kill needs a second robber beside the zombie.")
         if ledger.robbers[helper[0]].down:
-            return f"{who(helper[0])} is down and cannot help."
+            return msg("{player} is down and cannot help.", player=Who(helper[0]))
         return None
 
-    def _against_gift(self, ledger: MossLedger, seat: int, item: str) -> str | None:
+    def _against_gift(self, ledger: MossLedger, seat: int, item: str) -> Message | None:
         if self.setup.rules["passing"] == "off":
-            return "Passing items is off in this game's house rules."
+            return msg("Passing items is off in this game's house rules.")
         if seat == ledger.turn or seat not in ledger.robbers:
-            return "Items can only go to another robber."
+            return msg("Items can only go to another robber.")
         return _lacks(ledger, item)
 
     def effect(self, ledger: MossLedger, deed: Action, events: list[Event]) -> MossLedger:
-        player = who(ledger.turn)
+        player = Who(ledger.turn)
         match deed.verb:
             case "raise":
-                events.append(Event("raise", f"{player} raises a zombie."))
+                events.append(Event("raise", msg("{player} raises a zombie.", player=player)))
                 return replace(ledger, zombies=ledger.zombies + 1, tombstones=ledger.tombstones - 1)
             case "attack":
-                events.append(Event("attack", f"A zombie attacks {who(deed.seats[0])}."))
+                events.append(Event("attack", msg("A zombie attacks {player}.", player=Who(deed.seats[0]))))
                 return replace(ledger, attacks=ledger.attacks + 1, rolling=deed.seats[0])
             case "gate":
-                return replace(ledger, outcome=Outcome("moss", "It is through the gateway."))
+                return replace(ledger, outcome=Outcome("moss", msg("It is through the gateway.")))
             case "walk":
                 return replace(ledger, steps=ledger.steps + deed.numbers[0])
             case "cut":
-                events.append(Event("cut", f"{player} cuts: {counted(ledger.cuts_left - 1, 'cut')} left."))
+                events.append(
+                    Event(
+                        "cut",
+                        plural(
+                            "{player} cuts: {count} cut left.",
+                            "{player} cuts: {count} cuts left.",
+                            ledger.cuts_left - 1,
+                            player=player,
+                        ),
+                    )
+                )
                 return replace(ledger, cuts=ledger.cuts + 1)
             case "splooge":
-                outcome = Outcome("robbers", f"{player} cuts out the splooge.")
+                outcome = Outcome("robbers", msg("{player} cuts out the splooge.", player=player))
                 return replace(ledger, cuts=ledger.cuts + 1, outcome=outcome)
             case "kill":
-                events.append(Event("attack", f"{player} and {who(deed.seats[0])} go for a zombie."))
+                events.append(
+                    Event(
+                        "attack",
+                        msg("{player} and {other} go for a zombie.", player=player, other=Who(deed.seats[0])),
+                    )
+                )
                 return replace(ledger, tried_kill=True, rolling=deed.seats[0])
             case "roll":
                 return attacks.settle(ledger, self.order.moss_player(ledger), self.setup.rules, events)
             case "take":
                 item = deed.words[0]
-                events.append(Event(item, f"{player} takes {_the(item)}."))
+                events.append(Event(item, _TAKES[item].given(player=player)))
                 return _gain(replace(ledger, tanks=ledger.tanks - (item == "fuel")), ledger.turn, item, 1)
             case "give":
                 item = deed.words[0]
-                events.append(Event(item, f"{player} gives {who(deed.seats[0])} {_the(item)}."))
+                events.append(Event(item, _GIVES[item].given(player=player, other=Who(deed.seats[0]))))
                 return _gain(_gain(ledger, ledger.turn, item, -1), deed.seats[0], item, 1)
             case "burn":
-                events.append(Event("burn", f"{player} burns up to {BURN} cubes."))
+                events.append(
+                    Event(
+                        "burn",
+                        plural(
+                            "{player} burns up to {count} cube.",
+                            "{player} burns up to {count} cubes.",
+                            BURN,
+                            player=player,
+                        ),
+                    )
+                )
                 return _gain(ledger, ledger.turn, "fuel", -1)
             case "end":
                 return self._end(ledger, deed.words == ("spores",), events)
@@ -174,8 +219,17 @@ class MossRules(Rules[MossLedger]):
         if ledger.robbers_turn:
             ledger = ledger.with_robber(ledger.turn, sick=beside_moss)
             if beside_moss:
-                limits = f"move {ledger.robber.steps}, cut {ledger.robber.cuts}"
-                events.append(Event("sick", f"{who(ledger.turn)} is sick. Next turn: {limits}."))
+                events.append(
+                    Event(
+                        "sick",
+                        msg(
+                            "{player} is sick. Next turn: move {steps}, cut {cuts}.",
+                            player=Who(ledger.turn),
+                            steps=ledger.robber.steps,
+                            cuts=ledger.robber.cuts,
+                        ),
+                    )
+                )
         return self.order.next(ledger, events)
 
     def trigger(self, deed: Action) -> str:
@@ -187,6 +241,9 @@ class MossRules(Rules[MossLedger]):
         return Waiting(
             tuple(dict.fromkeys((ledger.turn, ledger.rolling, self.order.moss_player(ledger)))), attacks.DICE
         )
+
+    def chores(self, before: MossLedger | None, after: MossLedger, on_board: bool) -> list[Chore]:
+        return [] if on_board else list(chores.pieces(before, after) if before else chores.setting_up(after))
 
     def fields(self, ledger: MossLedger) -> dict[str, object]:
         names = self.setup.names
@@ -203,12 +260,8 @@ class MossRules(Rules[MossLedger]):
         }
 
 
-def _the(item: str) -> str:
-    return "a tank of fuel" if item == "fuel" else "the flamethrower"
-
-
-def _lacks(ledger: MossLedger, item: str) -> str | None:
-    return None if getattr(ledger.robber, item) else f"{who(ledger.turn)} has no {item}."
+def _lacks(ledger: MossLedger, item: str) -> Message | None:
+    return None if getattr(ledger.robber, item) else _LACKS[item].given(player=Who(ledger.turn))
 
 
 def _gain(ledger: MossLedger, seat: int, item: str, change: int) -> MossLedger:

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from gravekeeper.core.rules.actions import who
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.moss.tally.ledger import MossLedger
+from gravekeeper.words.messages import Who, msg, plural
 
 
 class TurnOrder:
@@ -30,8 +30,13 @@ class TurnOrder:
         seat = self.seat(turns)
         robber = ledger.robbers.get(seat)
         if robber and robber.skips:
-            left = f"{robber.skips - 1} more to skip" if robber.skips > 1 else "back next turn"
-            events.append(Event("skip", f"{who(seat)} skips a turn: {left}."))
+            more = plural(
+                "{player} skips a turn: {count} more to skip.",
+                "{player} skips a turn: {count} more to skip.",
+                robber.skips - 1,
+            )
+            skips = more if robber.skips > 1 else msg("{player} skips a turn: back next turn.")
+            events.append(Event("skip", skips.given(player=Who(seat))))
             ledger = ledger.with_robber(
                 seat, skips=robber.skips - 1, sick=robber.sick and self._sickness_waits
             )
@@ -49,6 +54,6 @@ class TurnOrder:
         seat = self.seat(turns)
         ledger = replace(ledger, turns=turns, turn=seat, attacks=0, steps=0, cuts=0, tried_kill=False)
         if ledger.robbers_turn and ledger.robber.down:
-            events.append(Event("up", f"{who(seat)} gets up."))
+            events.append(Event("up", msg("{player} gets up.", player=Who(seat))))
             return ledger.with_robber(seat, down=False)
         return ledger

@@ -1,0 +1,25 @@
+"""What players call the things that every game has. Each game adds its own, under their typed words."""
+
+from collections.abc import Mapping
+
+from gravekeeper.words.messages import Message, Text, msg, term
+
+Names = Mapping[str, Message]
+"""In their dictionary form, to stand alone or after a colon. A display may capitalise them."""
+
+COMMON_NAMES: Names = {
+    "yes": msg("yes"),
+    "no": msg("no"),
+    "round": msg("round"),
+    "floor": msg("floor"),
+    "doorway": msg("doorway"),
+    "wall": msg("wall"),
+    "start": term("square", "start"),
+    "zombie": msg("zombie"),
+    "zombies": msg("zombies"),
+    "reroll": term("house rule", "reroll"),
+}
+
+
+def card_name(value: int) -> Text:
+    return f"+{value}" if value else term("card", "Blank")

@@ -1,0 +1,28 @@
+"""What players call the things that Zombie Mansion's commands name."""
+
+from gravekeeper.core.forms.names import COMMON_NAMES, Names
+from gravekeeper.words.messages import msg, term
+
+NAMES: Names = {
+    **COMMON_NAMES,
+    "humans": msg("humans"),
+    "human": msg("human"),
+    "chip": msg("chip"),
+    "exit": term("square", "exit"),
+    "hand": term("square", "hand"),
+    "weapons": term("deck", "weapons"),
+    "moves": term("deck", "moves"),
+    "unfound": msg("unfound"),
+    "teams": msg("teams"),
+    "status": msg("status"),
+    "played": msg("played"),
+    "inside": msg("inside"),
+    "escaped": msg("escaped"),
+    "second": term("house rule", "second"),
+    "every": term("house rule", "every"),
+    "side": term("house rule", "side"),
+    "one": term("house rule", "one"),
+    "any": term("house rule", "any"),
+    "last": term("house rule", "last"),
+    "all": term("house rule", "all"),
+}

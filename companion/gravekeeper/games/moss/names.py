@@ -1,0 +1,37 @@
+"""What players call the things that Moss's commands name."""
+
+from gravekeeper.core.forms.names import COMMON_NAMES, Names
+from gravekeeper.words.messages import msg, term
+
+NAMES: Names = {
+    **COMMON_NAMES,
+    "moss": msg("moss"),
+    "robber": msg("robber"),
+    "robbers": msg("robbers"),
+    "splooge": msg("splooge"),
+    "grave": msg("grave"),
+    "fuel": msg("fuel"),
+    "flamethrower": msg("flamethrower"),
+    "spaceship": msg("spaceship"),
+    "gateway": msg("gateway"),
+    "tombstone": msg("tombstone"),
+    "tombstones": msg("tombstones"),
+    "tanks": msg("tanks"),
+    "move": term("steps left", "move"),
+    "cuts": msg("cuts"),
+    "attacks": msg("attacks"),
+    "skips": msg("skips"),
+    "sick": msg("sick"),
+    "down": term("knocked out", "down"),
+    "nothing": term("house rule", "nothing"),
+    "turn": term("house rule", "turn"),
+    "immune": term("house rule", "immune"),
+    "reset": term("house rule", "reset"),
+    "stack": term("house rule", "stack"),
+    "lapses": term("house rule", "lapses"),
+    "waits": term("house rule", "waits"),
+    "off": msg("off"),
+    "on": msg("on"),
+    "chain": term("house rule", "chain"),
+    "spread": term("house rule", "spread"),
+}

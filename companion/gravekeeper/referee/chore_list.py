@@ -1,0 +1,101 @@
+"""The one list of what is still to be done on the cardboard. Every display shows it, and none adds to it.
+
+- Each journal entry brings one errand: the chores that lead from the state before it to the state after.
+  Done in order, they keep the cardboard equal to the game.
+- What a player has just done by hand is not asked for again, apart from what is easily forgotten.
+- On a board, all else is *held*: it stays in view until somebody confirms it, and the bots wait meanwhile.
+  A run of placings is held once, at its end. At tally depth nothing is held, so that no press is added.
+- A person who plays on has seen the list, and so clears it. A correction, an undo or a bot only adds to it.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from gravekeeper.core.game import FOR_THE_TABLE, Game, State
+from gravekeeper.core.rules.chores import Chore, in_sentences
+from gravekeeper.journal.rows import Entry
+from gravekeeper.words.messages import Message, Who, msg
+
+_HEADINGS = {
+    "start": msg("Set up the board"),
+    "undo": msg("Undo: put back"),
+    "forced undo": msg("Undo: put back"),
+    "redo": msg("Redo: do again"),
+}
+
+
+class Errand(NamedTuple):
+    entry: Entry
+    chores: tuple[Chore, ...]
+    """Every change, the player's own included."""
+    on_board: bool
+    continues: bool
+    """Whether whoever placed this piece has another to place."""
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether a person chose just this, and so has their hand on the piece."""
+        entry = self.entry
+        if not plays_on(entry) or entry.verb == "roll":
+            return False
+        return entry.verb != "place" or bool(entry.command and entry.command.actions[0].squares)
+
+    @property
+    def to_do(self) -> list[Chore]:
+        return [chore for chore in self.chores if chore.forgettable or not self.by_hand]
+
+    @property
+    def held(self) -> bool:
+        return self.on_board and bool(self.chores) and not self.by_hand
+
+    @property
+    def heading(self) -> Message:
+        if self.entry.bot is not None:
+            return msg("{player} (bot)", player=Who(self.entry.bot))
+        if self.entry.verb == "roll":
+            return msg("After the roll")
+        return _HEADINGS.get(self.entry.kind, msg("On the board"))
+
+
+def plays_on(entry: Entry) -> bool:
+    """Whether it is a person's own move."""
+    return entry.kind == "play" and entry.bot is None and entry.verb not in FOR_THE_TABLE
+
+
+def errand_for(game: Game, entry: Entry, before: State | None, after: State, *, corrects: bool) -> Errand:
+    """Without a board, a correction only tells the box what the table already shows."""
+    on_board = after.position is not None
+    chores = () if corrects and not on_board else tuple(game.chores(before, after))
+    placer = game.placing(before) if before and entry.verb == "place" else None
+    return Errand(entry, chores, on_board, placer is not None and placer == game.placing(after))
+
+
+class ChoreList(NamedTuple):
+    errands: tuple[Errand, ...] = ()
+
+    def adding(self, errand: Errand) -> "ChoreList":
+        if plays_on(errand.entry) and not self._mid_run:
+            return ChoreList((errand,))
+        undoes = errand.entry.kind in ("undo", "forced undo")
+        return ChoreList((*(old for old in self.errands if not (undoes and old.by_hand)), errand))
+
+    @property
+    def _mid_run(self) -> bool:
+        return bool(self.errands) and self.errands[-1].continues
+
+    @property
+    def waiting(self) -> bool:
+        """Whether somebody must now confirm that the pieces are moved."""
+        return not self._mid_run and any(errand.held for errand in self.errands)
+
+    @property
+    def bot_waiting(self) -> bool:
+        """Whether that is for a bot's move, which nobody may play past."""
+        return self.waiting and any(errand.held and errand.entry.bot is not None for errand in self.errands)
+
+    def told(self) -> Iterator[tuple[Message, list[Message]]]:
+        """Headings, each with its sentences, in the order in which they are to be done."""
+        busy = (errand for errand in self.errands if errand.to_do)
+        for heading, errands in groupby(busy, lambda errand: errand.heading):
+            yield heading, list(in_sentences(chore for errand in errands for chore in errand.to_do))

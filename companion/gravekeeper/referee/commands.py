@@ -1,0 +1,78 @@
+"""What people ask of a game, from any display: it is done, refused, or put back to them as a question."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gravekeeper.core.game import BOTS_STOP, State
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal
+from gravekeeper.journal.rows import Entry
+from gravekeeper.referee.moment import Moment
+from gravekeeper.referee.permissions import HOST_ONLY, NO_SEAT, ONLOOKER, Forbidden, Role, objection
+from gravekeeper.referee.referee import Referee, by_chance
+from gravekeeper.referee.standing import result
+from gravekeeper.words.messages import Message, Text, msg, plural, sentences
+
+
+class Unsure(Refusal):
+    """It will be done if it is asked for again, with `sure`. The reason is what it would lead to."""
+
+    def __init__(self, question: Message, consequence: Text, yes: Message) -> None:
+        super().__init__(consequence)
+        self.question = question
+        self.yes = yes
+
+
+def play(referee: Referee, role: Role, actions: Sequence[Action], revision: int, *, sure: bool) -> Entry:
+    referee.check(revision)
+    moment = referee.moment
+    if reason := objection(moment, role, actions[0]):
+        raise Forbidden(reason)
+    # What the box's own dice will do cannot be asked about: nobody may know yet.
+    unasked = sure or actions[0] == ROLL
+    return referee.submit(actions, revision, vet=None if unasked else partial(_ask_first, moment))
+
+
+def _ask_first(moment: Moment, after: State) -> None:
+    game = moment.game
+    if after.outcome:
+        raise Unsure(msg("End the game?"), result(game, after.outcome), msg("End the game"))
+    if after.depth != moment.state.depth:
+        bots = BOTS_STOP if any(seat.bot for seat in game.setup.seats) else ""
+        forgets = msg("The box will forget where the pieces stand.")
+        raise Unsure(msg("Drop the board?"), sentences(forgets, bots), msg("Drop the board"))
+
+
+def undo(referee: Referee, role: Role, revision: int, *, sure: bool) -> Entry:
+    _check_host(role)
+    referee.check(revision)
+    entries = referee.to_undo()
+    force = by_chance(entries)
+    if not sure:
+        moves = sum(errand.held for errand in referee.errands(entries[:-1]))
+        also = plural(
+            "This also takes back {count} bot move.", "This also takes back {count} bot moves.", moves
+        )
+        if force:
+            seen = msg("This takes back dice or cards, on record. The box's own will come out the same.")
+            raise Unsure(
+                msg("Force the undo?"), sentences(seen, also if moves else ""), msg("Force the undo")
+            )
+        if moves:
+            raise Unsure(msg("Undo?"), also, msg("Undo"))
+    return referee.undo(revision, force=force)
+
+
+def redo(referee: Referee, role: Role, revision: int) -> Entry:
+    _check_host(role)
+    return referee.redo(revision)
+
+
+def confirm_chores(referee: Referee, role: Role, revision: int) -> None:
+    if role == ONLOOKER:
+        raise Forbidden(NO_SEAT)
+    referee.confirm_chores(revision)
+
+
+def _check_host(role: Role) -> None:
+    if not role.host:
+        raise Forbidden(NO_SEAT if role == ONLOOKER else HOST_ONLY)

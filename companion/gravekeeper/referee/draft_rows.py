@@ -1,0 +1,159 @@
+"""A draft's rows and their choices, as data for any display to lay out. A `Who` is a seat of the draft."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from gravekeeper.bots.player import has_bots
+from gravekeeper.core.forms.names import COMMON_NAMES
+from gravekeeper.core.rulebook import Side
+from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES
+from gravekeeper.referee.draft import Draft
+from gravekeeper.words.messages import Message, Text, Who, msg, plural, term
+
+T = TypeVar("T")
+_EVEN = range(40, 61)
+_PLAYED_BY = {"": msg("person"), "normal": msg("bot"), "easy": BOT_NAMES["easy"]}
+_DICE = {"box": term("dice or cards", "box"), "table": term("dice", "real")}
+_CARDS = {"box": term("dice or cards", "box"), "table": term("cards", "printed")}
+
+
+class Option(NamedTuple):
+    label: Text
+    draft: Callable[[], Draft]
+    chosen: bool
+
+
+class Section(NamedTuple):
+    title: Message
+    rows: Callable[[Draft], list["DraftRow"]]
+
+
+class DraftRow(NamedTuple):
+    label: Text
+    help: Text | None = None
+    value: Text = ""
+    options: Sequence[Option] = ()
+    section: Section | None = None
+    """More rows, which this one opens."""
+    seat: int | None = None
+    """The player whom it names."""
+    starts: bool = False
+
+
+def _picking(
+    label: Text, help: Text | None, values: Mapping[T, Text], now: T, change: Callable[[T], Draft]
+) -> DraftRow:
+    options = [Option(text, partial(change, value), value == now) for value, text in values.items()]
+    return DraftRow(label, help, values.get(now, str(now)), options)
+
+
+def draft_rows(draft: Draft, boards: Sequence[str]) -> list[DraftRow]:
+    """`boards` names those on offer."""
+    choices = draft.choices
+    start = msg("Roll off and start") if choices.volunteers[1:] else msg("Start")
+    players = plural("{count} player.", "{count} players.", len(choices.seats))
+    return [
+        DraftRow(start, _balance(draft) or players, starts=True),
+        *(_side(draft, side) for side in draft.rulebook.sides if side.contested or side.most > 1),
+        DraftRow(
+            msg("Players"),
+            msg("Give them names, or let a bot play."),
+            section=Section(msg("Players"), _players),
+        ),
+        *_ways_to_play(draft, boards),
+    ]
+
+
+def _balance(draft: Draft) -> Text:
+    """The figures are for teams of equal size, where both can vary."""
+    first, last = draft.rulebook.sides[0], draft.rulebook.sides[-1]
+    share = draft.rulebook.balance.get(draft.size(last))
+    if share is None:
+        return ""
+    if share in _EVEN:
+        return msg("In bot play, this size is about even.")
+    return (last if share > 50 else first).favoured or ""
+
+
+def _side(draft: Draft, side: Side) -> DraftRow:
+    if not side.contested:
+        sizes = {size: str(size) for size in range(1, side.most + 1)}
+        return _picking(side.label, _balance(draft), sizes, draft.size(side), partial(draft.resized, side))
+    holders = (Who(at) for at, seat in enumerate(draft.choices.seats) if draft.side_of(seat.colour) is side)
+    return DraftRow(
+        side.label,
+        msg("If several want to play them, they roll for it."),
+        next(holders, term("decided by", "roll")),
+        section=Section(msg("Who wants the role?"), _volunteers),
+    )
+
+
+def _ways_to_play(draft: Draft, boards: Sequence[str]) -> Iterator[DraftRow]:
+    rulebook, choices = draft.rulebook, draft.choices
+    if rulebook.board:
+        names: dict[str | None, Text] = {None: msg("none"), **{name: name for name in boards}}
+        checked, minded = (
+            msg("The box checks every square."),
+            msg("You mind the board, and no bots can play."),
+        )
+        yield _picking(
+            msg("Board"), checked if choices.board else minded, names, choices.board, draft.with_board
+        )
+    help = msg("The box rolls.") if choices.dice == "box" else msg("Roll real dice and enter the faces.")
+    yield _picking(msg("Dice"), help, _DICE, str(choices.dice), lambda dice: draft.choosing(dice=dice))
+    if rulebook.decks:
+        help = (
+            msg("The box deals, and keeps each hand secret.")
+            if choices.cards == "box"
+            else msg("Printed cards. With a bot, the box deals.")
+        )
+        yield _picking(
+            msg("Cards"), help, _CARDS, str(choices.cards), lambda cards: draft.choosing(cards=cards)
+        )
+    if rulebook.house_rules:
+        changed = sum(draft.rules[rule.name] != rule.default for rule in rulebook.house_rules)
+        some = plural("{count} changed from the usual.", "{count} changed from the usual.", changed)
+        help = some if changed else msg("None changed from the usual.")
+        yield DraftRow(msg("House rules"), help, section=Section(msg("House rules"), _house_rules))
+
+
+def _volunteers(draft: Draft) -> list[DraftRow]:
+    answers = {False: COMMON_NAMES["no"], True: COMMON_NAMES["yes"]}
+    return [
+        _picking(
+            Who(at),
+            None,
+            answers,
+            seat.colour in draft.choices.volunteers,
+            partial(draft.with_volunteer, seat.colour),
+        )
+        for at, seat in enumerate(draft.choices.seats)
+    ]
+
+
+def _players(draft: Draft) -> list[DraftRow]:
+    rows = []
+    for at, seat in enumerate(draft.choices.seats):
+        side = draft.side_of(seat.colour)
+        help = msg(
+            "{side}, {colour}.",
+            side=side.label if side else msg("Roll-off"),
+            colour=COLOUR_NAMES[seat.colour],
+        )
+        row = _picking(Who(at), help, _PLAYED_BY, seat.bot, partial(draft.with_bot, at))
+        rows.append((row if has_bots(draft.rulebook) else DraftRow(Who(at), help))._replace(seat=at))
+    return rows
+
+
+def _house_rules(draft: Draft) -> list[DraftRow]:
+    return [
+        _picking(
+            rule.label,
+            rule.values[draft.rules[rule.name]],
+            {value: draft.rulebook.names[value] for value in rule.values},
+            draft.rules[rule.name],
+            partial(draft.with_rule, rule.name),
+        )
+        for rule in draft.rulebook.house_rules
+    ]

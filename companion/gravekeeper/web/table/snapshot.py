@@ -1,0 +1,17 @@
+"""What a page is drawn from: a moment, and what led to it. It is frozen, so any thread may draw from it."""
+
+from typing import NamedTuple
+
+from gravekeeper.journal.rows import Entry
+from gravekeeper.referee.moment import Moment
+from gravekeeper.words.messages import Message, Text
+
+LOGGED_ENTRIES = 60
+
+
+class Snapshot(NamedTuple):
+    moment: Moment
+    entries: tuple[Entry, ...]
+    """The latest few, oldest first."""
+    summary: tuple[tuple[Message, Text], ...] = ()
+    claimed: tuple[int, ...] = ()
