@@ -10,7 +10,7 @@ from gravekeeper.app.settings.file import Settings
 from support.box import Box
 from support.text import replies, run
 
-FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+FORMATS = sorted(Path(__file__).parent.glob("format-*[0-9]"))
 
 
 @pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
