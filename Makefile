@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+NODE_BIN := node_modules/.bin
 CATALOGUE ?= gravekeeper/words/english.pot
 
-.PHONY: run test lint benchmark catalogue
+.PHONY: run test lint lint-pages benchmark catalogue
 
 run: $(VENV)/.has-run
 	$(BIN)/gravekeeper virtual $(ARGS)
@@ -11,11 +12,16 @@ run: $(VENV)/.has-run
 test: $(VENV)/.has-test
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint lint-pages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-pages: node_modules/.package-lock.json
+	$(NODE_BIN)/eslint --max-warnings 0 companion eslint.config.js
+	$(NODE_BIN)/prettier --check 'companion/**/*.{js,ts}' eslint.config.js tsconfig.json
+	$(NODE_BIN)/tsc
 
 benchmark: $(VENV)/.has-benchmark
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -24,6 +30,9 @@ catalogue: $(VENV)/.has-run
 	cd companion && $(abspath $(BIN))/pybabel --quiet extract gravekeeper --output $(CATALOGUE) \
 		--mapping-file gravekeeper/words/babel.cfg --no-default-keywords -k msg -k plural:1,2 -k term:1c,2 \
 		--add-comments Translators: --add-location file --omit-header --sort-by-file --width 110
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Gravekeeper needs Python 3.11 or later. Name one: make PYTHON=python3.11")'

@@ -18,6 +18,7 @@ from gravekeeper.referee.permissions import Forbidden
 from gravekeeper.web.faceplate.api import Faceplate
 from gravekeeper.web.http.guard import Guard
 from gravekeeper.web.http.streams import EventStream
+from gravekeeper.web.page_words import catalogue_script
 from gravekeeper.web.switchboard import Switchboard
 from gravekeeper.web.table.api import TableApi
 from gravekeeper.web.table.guests import Guests, Stranger, TooManyGuesses
@@ -66,6 +67,9 @@ def site(
     async def table_page(request: Request) -> Response:
         return await files.get_response("table.html", request.scope)
 
+    async def page_words(request: Request) -> Response:
+        return Response(catalogue_script(switchboard.words), media_type="text/javascript")
+
     async def box_stream(request: Request) -> Response:
         return EventStream((await open_faceplate(request)).messages())
 
@@ -81,6 +85,7 @@ def site(
         Route("/box", box_page),
         Route("/table", table_page),
         Mount("/static", files),
+        Route("/api/words", page_words),
         Route("/api/box", box_stream),
         Route("/api/box", box_input, methods=["POST"]),
         Route("/api/table", table.stream),

@@ -2,7 +2,10 @@
 
 import { svg } from "./dom.js";
 
-/** A seat's colour, with the shape that tells it apart where colour cannot. */
+/**
+ * A seat's colour, with the shape that tells it apart where colour cannot.
+ * @param {Livery} livery
+ */
 export function emblem(livery) {
   return svg(
     "svg",
@@ -12,12 +15,17 @@ export function emblem(livery) {
   );
 }
 
+/** @param {Livery} livery @param {number[]} place */
 function badge(livery, [x, y, size]) {
   const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`;
   return svg("path", { d: livery.emblem, fill: livery.ink, transform });
 }
 
-/** A figure of 100 by 100 units, in a seat's livery if it is a pawn. */
+/**
+ * A figure of 100 by 100 units, in a seat's livery if it is a pawn.
+ * @param {Figure} art
+ * @param {Livery | null} [livery]
+ */
 export function figure({ layers, badge: place }, livery) {
   const paths = layers.map(({ path, fill, stroke, width }) =>
     svg("path", {
@@ -35,7 +43,10 @@ export function figure({ layers, badge: place }, livery) {
   );
 }
 
-/** One of the OLED's pictures: rows of # and . */
+/**
+ * One of the OLED's pictures: rows of # and .
+ * @param {Picture} picture
+ */
 export function bitmap(picture) {
   const rows = picture.trim().split(/\s+/);
   const dots = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "#" ? `M${x} ${y}h1v1h-1z` : "")));

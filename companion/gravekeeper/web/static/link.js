@@ -1,9 +1,13 @@
 // The line to the box: a stream that connects again by itself, and requests.
 
+import { known } from "./dom.js";
+import { msg } from "./words.js";
+
 const SILENCE = 10_000; // the box speaks at least every four seconds
 const RETRY = 1000;
 
 export class Refused extends Error {
+  /** @param {number} status @param {RefusalReply} reply */
   constructor(status, { error, confirm }) {
     super(error);
     this.status = status;
@@ -11,13 +15,29 @@ export class Refused extends Error {
   }
 }
 
-async function accepted(response) {
-  if (response.ok) return response;
-  const reply = await response.json().catch(() => ({ error: `The box answered ${response.status}.` }));
-  throw new Refused(response.status, reply);
+/**
+ * Why the box refused. Anything else that was thrown is the page's own fault, and goes on its way.
+ * @param {unknown} error
+ */
+export function refusalIn(error) {
+  if (error instanceof Refused) return error;
+  throw error;
 }
 
-/** Never repeats a request: one that got no answer may have been carried out. */
+/** @param {Response} response */
+async function accepted(response) {
+  if (response.ok) return response;
+  const { status } = response;
+  const reply = await response.json().catch(() => ({ error: msg("The box answered {status}.", { status }) }));
+  throw new Refused(status, reply);
+}
+
+/**
+ * Never repeats a request: one that got no answer may have been carried out.
+ * @param {string} path
+ * @param {object} request
+ * @returns {Promise<unknown>}
+ */
 export async function post(path, request) {
   const response = await fetch(path, {
     method: "POST",
@@ -25,20 +45,29 @@ export async function post(path, request) {
     body: JSON.stringify(request),
     signal: AbortSignal.timeout(2 * SILENCE),
   }).catch(() => {
-    throw new Refused(0, { error: "The box did not answer." });
+    throw new Refused(0, { error: msg("The box did not answer.") });
   });
   return (await accepted(response)).json();
 }
 
-/** EventSource would hide why the box refused, and cannot tell a quiet stream from a dead one. */
+/**
+ * EventSource would hide why the box refused, and cannot tell a quiet stream from a dead one.
+ * @template Message
+ */
 export class Stream {
   #path;
   #listener;
+  /** @type {AbortController | undefined} */
   #connection;
+  /** @type {number | undefined} */
   #timer;
   #heardAt = 0;
 
-  /** The listener has `heard(message)` and `lost(refusal)`. The refusal is null if the box said nothing. */
+  /**
+   * The refusal is null if the box said nothing.
+   * @param {string} path
+   * @param {{heard(message: Message): void, lost(refusal: Refused | null): void}} listener
+   */
   constructor(path, listener) {
     this.#path = path;
     this.#listener = listener;
@@ -64,7 +93,7 @@ export class Stream {
     try {
       this.#expectMore();
       const response = await accepted(await fetch(this.#path, { signal: connection.signal }));
-      await this.#read(response.body.pipeThrough(new TextDecoderStream()).getReader());
+      await this.#read(known(response.body).pipeThrough(new TextDecoderStream()).getReader());
     } catch (error) {
       if (error instanceof Refused) refusal = error;
     }
@@ -75,17 +104,19 @@ export class Stream {
     this.#listener.lost(refusal);
   }
 
+  /** @param {ReadableStreamDefaultReader<string>} reader */
   async #read(reader) {
     let rest = "";
     for (let chunk; !(chunk = await reader.read()).done;) {
       this.#heardAt = Date.now();
       this.#expectMore();
       const events = (rest + chunk.value).split("\n\n");
-      rest = events.pop();
+      rest = events.pop() ?? "";
       for (const event of events) this.#deliver(JSON.parse(event.slice("data: ".length)));
     }
   }
 
+  /** @param {Message} message */
   #deliver(message) {
     try {
       this.#listener.heard(message);

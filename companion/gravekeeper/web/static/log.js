@@ -6,14 +6,21 @@ const KEPT = 150;
 
 export class Log {
   #list;
+  /** @type {number | string | null} */
   #game = null;
   #revision = -1;
 
+  /** @param {Element} list */
   constructor(list) {
     this.#list = list;
   }
 
-  /** Returns the lines that are news to somebody who has been watching this game. */
+  /**
+   * Returns the lines that are news to somebody who has been watching this game.
+   * @param {number | string | null} game
+   * @param {LogLine[]} lines
+   * @param {(line: LogLine) => Node} draw
+   */
   show(game, lines, draw) {
     const latest = lines.at(-1)?.revision ?? -1;
     const afresh = game !== this.#game;
@@ -24,7 +31,7 @@ export class Log {
     const added = lines.filter((line) => line.revision > this.#revision);
     this.#revision = Math.max(latest, this.#revision);
     for (const line of added) this.#list.prepend(draw(line));
-    while (this.#list.children.length > KEPT) this.#list.lastChild.remove();
+    while (this.#list.children.length > KEPT) this.#list.lastChild?.remove();
     return afresh ? [] : added;
   }
 }

@@ -2,24 +2,31 @@
 
 import { Buttons } from "./buttons.js";
 import { drawMatrix, drawOled, setBrightness } from "./displays.js";
-import { byId, html, say, toast } from "./dom.js";
-import { post, Stream } from "./link.js";
+import { byId, html, known, say, toast } from "./dom.js";
+import { post, refusalIn, Stream } from "./link.js";
 import { Log } from "./log.js";
 import { Sound } from "./sound.js";
 import { Tray } from "./tray.js";
+import { msg, wordPage } from "./words.js";
 
+wordPage();
+
+/** @type {number | null} */
 let page = null; // this stream's number: the box lets go of all that it holds when the stream ends
 let sending = Promise.resolve();
 
-/** One at a time, since two requests in flight could reach the box in either order. */
+/**
+ * One at a time, since two requests in flight could reach the box in either order.
+ * @param {BoxInput} input
+ */
 function send(input) {
   const from = page;
   if (from === null) return;
   sending = sending.then(async () => {
     try {
       if (from === page) await post("/api/box", { ...input, page });
-    } catch (refusal) {
-      toast(refusal.message);
+    } catch (error) {
+      toast(refusalIn(error).message);
       if (input.type === "button") stream.restart();
     }
   });
@@ -29,32 +36,38 @@ const buttons = new Buttons(send);
 const tray = new Tray(send);
 const sound = new Sound();
 const log = new Log(byId("log"));
+const oled = /** @type {HTMLCanvasElement} */ (byId("oled"));
+const matrix = /** @type {HTMLCanvasElement} */ (byId("matrix"));
 
-const SHOW = {
-  page: (number) => (page = number),
-  tray: (tokens, { liveries }) => tray.stock(tokens, liveries),
-  oled: (frame) => drawOled(byId("oled"), frame),
-  brightness: (brightness) => setBrightness(byId("oled"), brightness),
-  matrix: (frame) => drawMatrix(byId("matrix"), frame),
-  text: (text) => say(byId("screen-text"), text),
-  held: (held) => buttons.showHeld(held),
-  resting: (uid) => tray.showResting(uid),
-  log: (told) => log.show(told?.game, told?.lines ?? [], (line) => html("li", {}, line.text)),
-  tones(changes) {
-    sound.play(changes);
-    byId("speaker").classList.toggle("sounding", changes.at(-1)[1] > 0);
-  },
-};
+/** @param {BoxMessage} message */
+function show(message) {
+  page = message.page ?? page;
+  if (message.tray) tray.stock(message.tray, known(message.liveries));
+  if (message.oled) drawOled(oled, message.oled);
+  if (message.brightness !== undefined) setBrightness(oled, message.brightness);
+  if (message.matrix) drawMatrix(matrix, message.matrix);
+  if (message.text !== undefined) say(byId("screen-text"), message.text);
+  if (message.held) buttons.showHeld(message.held);
+  if (message.resting !== undefined) tray.showResting(message.resting);
+  if (message.log !== undefined)
+    log.show(message.log?.game ?? null, message.log?.lines ?? [], (line) => html("li", {}, line.text));
+  if (message.tones) {
+    sound.play(message.tones);
+    byId("speaker").classList.toggle("sounding", known(message.tones.at(-1))[1] > 0);
+  }
+}
 
+/** @param {boolean} offline */
 function showOffline(offline) {
   byId("offline").hidden = !offline;
   document.body.classList.toggle("offline", offline);
 }
 
+/** @type {Stream<BoxMessage>} */
 const stream = new Stream("/api/box", {
   heard(message) {
     showOffline(false);
-    for (const [part, value] of Object.entries(message)) SHOW[part]?.(value, message);
+    show(message);
   },
   lost(refusal) {
     page = null;
@@ -65,12 +78,13 @@ const stream = new Stream("/api/box", {
   },
 });
 
-const showSound = () => say(byId("sound"), `Sound: ${sound.on ? "on" : "off"}`);
+const showSound = () => say(byId("sound"), sound.on ? msg("Sound: on") : msg("Sound: off"));
 byId("sound").addEventListener("click", () => {
   sound.toggle();
   showSound();
 });
 // Enter must stay OK after a click, and not press again whatever was clicked.
-addEventListener("click", (event) => event.detail && setTimeout(() => document.activeElement.blur()));
+const blur = () => document.activeElement instanceof HTMLElement && document.activeElement.blur();
+addEventListener("click", (event) => event.detail && setTimeout(blur));
 showSound();
 stream.connect();

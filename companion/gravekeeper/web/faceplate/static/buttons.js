@@ -1,5 +1,8 @@
 // The seven buttons, by pointer and by key. Each goes down once and comes up once, whatever holds it.
 
+/** @typedef {number | string} Finger A pointer or a key. */
+
+/** @type {Partial<Record<string, BoxButton>>} */
 const KEYS = {
   arrowup: "up",
   arrowdown: "down",
@@ -13,16 +16,22 @@ const KEYS = {
   backspace: "undo",
 };
 
+/** @param {Element} element */
+const buttonOf = (element) => /** @type {BoxButton} */ (element.getAttribute("data-button"));
+
 export class Buttons {
   #send;
-  #elements = [...document.querySelectorAll("[data-button]")];
-  #fingers = new Map(); // a pointer or a key, and the button that it holds
+  #elements = [...document.querySelectorAll("button")].filter(buttonOf);
+  /** @type {Map<Finger, BoxButton>} */
+  #fingers = new Map();
+  /** @type {BoxButton[]} */
   #heldOnTheBox = [];
 
+  /** @param {(input: BoxInput) => void} send */
   constructor(send) {
     this.#send = send;
-    for (const element of this.#elements) this.#listenTo(element, element.dataset.button);
-    for (const type of ["pointerup", "pointercancel"])
+    for (const element of this.#elements) this.#listenTo(element, buttonOf(element));
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
       addEventListener(type, (event) => this.#lift(event.pointerId));
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#lift(event.code) && event.preventDefault());
@@ -38,11 +47,12 @@ export class Buttons {
   showHeld(buttons = this.#heldOnTheBox) {
     this.#heldOnTheBox = buttons;
     for (const element of this.#elements) {
-      const button = element.dataset.button;
+      const button = buttonOf(element);
       element.classList.toggle("down", this.#holds(button) || buttons.includes(button));
     }
   }
 
+  /** @param {HTMLElement} element @param {BoxButton} button */
   #listenTo(element, button) {
     element.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
@@ -58,19 +68,25 @@ export class Buttons {
     });
   }
 
+  /** @param {KeyboardEvent} event */
   #keyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const focused = ["Enter", " "].includes(event.key) && event.target.closest("a, button, input");
-    const button = focused ? focused.dataset.button : KEYS[event.key.toLowerCase()];
+    const focused =
+      ["Enter", " "].includes(event.key) &&
+      event.target instanceof Element &&
+      event.target.closest("a, button, input");
+    const button = focused ? buttonOf(focused) : KEYS[event.key.toLowerCase()];
     if (!button) return;
     event.preventDefault();
     if (!event.repeat) this.#put(event.code, button);
   }
 
+  /** @param {BoxButton} button */
   #holds(button) {
     return [...this.#fingers.values()].includes(button);
   }
 
+  /** @param {Finger} finger @param {BoxButton} button */
   #put(finger, button) {
     this.#lift(finger);
     if (!this.#holds(button)) this.#send({ type: "button", button, down: true });
@@ -78,9 +94,11 @@ export class Buttons {
     this.showHeld();
   }
 
+  /** @param {Finger} finger */
   #lift(finger) {
     const button = this.#fingers.get(finger);
-    if (!this.#fingers.delete(finger)) return false;
+    if (!button) return false;
+    this.#fingers.delete(finger);
     if (!this.#holds(button)) this.#send({ type: "button", button, down: false });
     this.showHeld();
     return true;

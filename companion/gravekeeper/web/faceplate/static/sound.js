@@ -3,10 +3,19 @@
 const VOLUME = 0.05;
 const DELAY = 0.08; // seconds in hand, so that a note that arrives late still keeps its length
 
+function newBuzzer() {
+  const audio = new AudioContext();
+  const oscillator = new OscillatorNode(audio, { type: "square" });
+  const soften = new BiquadFilterNode(audio, { frequency: 3200 });
+  const volume = new GainNode(audio, { gain: 0 });
+  oscillator.connect(soften).connect(volume).connect(audio.destination);
+  oscillator.start();
+  return { audio, pitch: oscillator.frequency, gain: volume.gain };
+}
+
 export class Sound {
-  #audio = null;
-  #oscillator;
-  #gain;
+  /** @type {ReturnType<typeof newBuzzer> | null} */
+  #buzzer = null;
   #offset = -Infinity; // from the box's clock to the audio clock
   on = localStorage.getItem("sound") !== "off";
 
@@ -22,32 +31,28 @@ export class Sound {
     this.silence();
   }
 
-  /** Each change is the box's time in milliseconds, and the hertz from then on. 0 is silence. */
+  /**
+   * Each change is the box's time in milliseconds, and the hertz from then on. 0 is silence.
+   * @param {Tone[]} changes
+   */
   play(changes) {
-    if (!this.on || this.#audio?.state !== "running") return;
+    if (!this.on || this.#buzzer?.audio.state !== "running") return;
+    const { audio, pitch, gain } = this.#buzzer;
     for (const [time, hertz] of changes) {
-      const ahead = time / 1000 + this.#offset - this.#audio.currentTime;
-      if (ahead < 0 || ahead > 1) this.#offset = this.#audio.currentTime + DELAY - time / 1000;
+      const ahead = time / 1000 + this.#offset - audio.currentTime;
+      if (ahead < 0 || ahead > 1) this.#offset = audio.currentTime + DELAY - time / 1000;
       const at = time / 1000 + this.#offset;
-      if (hertz) this.#oscillator.frequency.setValueAtTime(hertz, at);
-      this.#gain.setTargetAtTime(hertz ? VOLUME : 0, at, 0.002);
+      if (hertz) pitch.setValueAtTime(hertz, at);
+      gain.setTargetAtTime(hertz ? VOLUME : 0, at, 0.002);
     }
   }
 
   silence() {
-    this.#gain?.cancelScheduledValues(0).setValueAtTime(0, this.#audio.currentTime);
+    this.#buzzer?.gain.cancelScheduledValues(0).setValueAtTime(0, this.#buzzer.audio.currentTime);
   }
 
   #start() {
-    if (!this.#audio) {
-      this.#audio = new AudioContext();
-      this.#oscillator = new OscillatorNode(this.#audio, { type: "square" });
-      const soften = new BiquadFilterNode(this.#audio, { frequency: 3200 });
-      const volume = new GainNode(this.#audio, { gain: 0 });
-      this.#gain = volume.gain;
-      this.#oscillator.connect(soften).connect(volume).connect(this.#audio.destination);
-      this.#oscillator.start();
-    }
-    this.#audio.resume();
+    this.#buzzer ??= newBuzzer();
+    this.#buzzer.audio.resume();
   }
 }

@@ -6,39 +6,61 @@
 import { emblem } from "./art.js";
 import { areBeside } from "./board.js";
 import { die } from "./dice.js";
-import { button, fill, html } from "./dom.js";
+import { button, fill, html, known } from "./dom.js";
 import { about } from "./requests.js";
+import { listed, msg, term } from "./words.js";
+
+/** @import { Board, Marks } from "./board.js" */
+/** @import { Content } from "./dom.js" */
+/** @typedef {{label: string, act: () => void}} Meaning */
+/** @typedef {(answer: Answer, order?: Seat[]) => void} Picker */
 
 const LONGEST_SHORT_LABEL = 3;
 
-/** The second half of a double click would land on whatever has taken the button's place. */
+/**
+ * The second half of a double click would land on whatever has taken the button's place.
+ * @param {() => void} act
+ * @returns {(event: MouseEvent) => void}
+ */
 const once = (act) => (event) => event.detail > 1 || act();
+/** @param {Node[]} buttons */
 const row = (buttons, style = "") => buttons.length > 0 && html("div", { class: `row ${style}` }, buttons);
-const squaresOf = (offer) => (offer.asking?.answers ?? []).filter((answer) => answer.square);
+/** @param {Answer} answer @returns {answer is Answer & {square: Square}} */
+const isSquare = (answer) => Boolean(answer.square);
+/** @param {Offer} offer */
+const squaresOf = (offer) => (offer.asking?.answers ?? []).filter(isSquare);
+/** @param {Offer} offer */
 const takesOneTap = (offer) => squaresOf(offer).some((answer) => answer.line);
+/** @param {{label: string}[]} things */
+const anyOf = (things) => things.map(({ label }) => label).reduce((one, other) => listed([one, other], "or"));
+/** @param {string} action @param {Square} square */
+const doneOn = (action, square) => term("a tap on a square", "{action} {square}", { action, square });
 
 export class Chooser {
   #panel;
   #board;
-  #scenery;
-  #view;
-  #you;
-  #asked; // what the present questions are about
+  /** @type {{scenery: Scenery, view: View, you: You} | null} */
+  #shown = null;
+  /** @type {string | null} */
+  #asked = null; // what the present questions are about
+  /** @type {Key | null} */
   #goOnWith = null;
   #busy = false;
 
+  /** @param {HTMLElement} panel @param {Board} board */
   constructor(panel, board) {
     this.#panel = panel;
     this.#board = board;
     addEventListener(
       "keydown",
-      (event) => event.key === "Escape" && this.#view?.offers.length && this.#rest(),
+      (event) => event.key === "Escape" && this.#shown?.view.offers.length && this.#rest(),
     );
   }
 
+  /** @param {Scenery} scenery @param {View} view @param {You} you */
   show(scenery, view, you) {
-    if (scenery !== this.#scenery) this.#asked = null; // the board has been laid again, with no marks
-    [this.#scenery, this.#view, this.#you] = [scenery, view, you];
+    if (scenery !== this.#shown?.scenery) this.#asked = null; // the board has been laid again, with no marks
+    this.#shown = { scenery, view, you };
     // A phone that joins changes the view, but must not interrupt a choice.
     const asked = JSON.stringify([view.game, view.revision, view.unmoved, you.seat, you.host]);
     if (asked === this.#asked) return;
@@ -52,30 +74,53 @@ export class Chooser {
   }
 
   clear() {
-    this.#view = this.#asked = null;
+    this.#shown = this.#asked = null;
     this.#present([]);
   }
 
+  /** @param {Offer} offer */
   take(offer) {
     this.#follow(offer, offer, [], [], []);
+  }
+
+  get #scenery() {
+    return known(this.#shown).scenery;
+  }
+
+  get #view() {
+    return known(this.#shown).view;
   }
 
   get #offers() {
     return this.#view.offers.filter((offer) => offer.group === "play");
   }
 
+  /** @param {Content} content @param {Marks} marks @param {(square: Square) => void} onTap */
   #present(content, marks = {}, onTap = () => {}) {
     const hadFocus = this.#panel.querySelector(":focus-visible");
     fill(this.#panel, content);
-    if (hadFocus) (this.#panel.querySelector(".row button") ?? this.#panel.querySelector("button"))?.focus();
+    if (hadFocus) {
+      const first = this.#panel.querySelector(".row button") ?? this.#panel.querySelector("button");
+      if (first instanceof HTMLElement) first.focus();
+    }
     this.#board.mark(marks);
     this.#board.onTap = onTap;
   }
 
-  #prompt(text, cancel = "Cancel") {
-    return html("p", { class: "prompt" }, text, cancel && button(cancel, () => this.#rest(), "quiet"));
+  /** @param {string} text */
+  #prompt(text, mayCancel = true) {
+    return html(
+      "p",
+      { class: "prompt" },
+      text,
+      mayCancel && button(msg("Cancel"), () => this.#rest(), "quiet"),
+    );
   }
 
+  /**
+   * @template {Command} Asked
+   * @param {Asked} body
+   */
   async #send(body) {
     if (this.#busy) return null;
     this.#busy = true;
@@ -86,8 +131,9 @@ export class Chooser {
     }
   }
 
+  /** @param {string} line @param {Offer} offer @param {Seat[]} order */
   async #play(line, offer, order = []) {
-    this.#goOnWith = offer.then;
+    this.#goOnWith = offer.then ?? null;
     if (!(await this.#send({ type: "play", line, order }))) this.#goOnWith = null;
   }
 
@@ -96,15 +142,16 @@ export class Chooser {
   #rest() {
     const view = this.#view;
     if (view.unmoved) return this.#present(this.#botMove());
-    const ready = new Map();
+    const ready = /** @type {Map<Square, string>} */ (new Map());
     for (const offer of this.#offers.filter((offer) => !takesOneTap(offer))) {
-      for (const { square } of squaresOf(offer)) ready.set(square, `${offer.label} from ${square}`);
+      for (const { square } of squaresOf(offer))
+        ready.set(square, msg("{action} from {square}", { action: offer.label, square }));
     }
-    for (const square of this.#movers()) ready.set(square, `Pick up the piece on ${square}`);
+    for (const square of this.#movers()) ready.set(square, msg("Pick up the piece on {square}", { square }));
     const hint = this.#hint(ready.size > 0);
     this.#present(
       [
-        hint && this.#prompt(hint, null),
+        hint && this.#prompt(hint, false),
         row(this.#offers.flatMap((offer) => this.#buttons(offer))),
         view.note && html("p", { class: "faint" }, view.note),
       ],
@@ -113,26 +160,29 @@ export class Chooser {
     );
   }
 
+  /** @param {boolean} piecesAreReady */
   #hint(piecesAreReady) {
     const { thinking, players, outcome, awaited } = this.#view;
-    if (thinking !== null) return `${players[thinking].name} is thinking…`;
-    if (piecesAreReady) return "Tap a marked piece, or choose:";
+    if (thinking !== null) return msg("{name} is thinking…", { name: players[thinking].name });
+    if (piecesAreReady) return msg("Tap a marked piece, or choose:");
     if (this.#offers.length || outcome) return null;
-    return `Waiting for ${awaited.map((seat) => players[seat].name).join(", ")}.`;
+    const names = awaited.map((seat) => players[seat].name);
+    return msg("Waiting for {names}.", { names: listed(names, "comma") });
   }
 
+  /** @param {Offer} offer */
   #buttons(offer) {
-    const style = ["roll", "end"].includes(offer.verb) ? "main" : "";
+    const style = offer.verb === "roll" || offer.verb === "end" ? "main" : "";
     const take = once(() => this.take(offer));
     if (offer.verb !== "roll" || !this.#scenery.realDice)
       return [button(offer.label, take, style, { title: offer.meaning })];
     return [
       button(
-        "Enter dice",
+        msg("Enter dice"),
         once(() => this.#enterDice(offer, [])),
         style,
       ),
-      button("Let the box roll", take),
+      button(msg("Let the box roll"), take),
     ];
   }
 
@@ -141,14 +191,15 @@ export class Chooser {
     const move = log
       .filter((line) => line.revision === revision && line.kind === "move")
       .map((line) => line.text);
-    const playing = this.#you.host || this.#you.seat !== null;
+    const { you } = known(this.#shown);
+    const playing = you.host || you.seat !== null;
     return [
-      html("h2", {}, "The bot's move"),
+      html("h2", {}, msg("The bot's move")),
       html("p", {}, move.join(" ")),
       playing &&
         row([
           button(
-            "Pieces are moved",
+            msg("Pieces are moved"),
             once(() => this.#send({ type: "moved" })),
             "main",
           ),
@@ -165,41 +216,36 @@ export class Chooser {
     const alone = pieces.filter((piece) =>
       pieces.every((other) => other === piece || other.kind !== piece.kind),
     );
+    /** @param {Piece} piece */
     const touched = ({ square }) =>
       offers.some((offer) => squaresOf(offer).every((to) => areBeside(square, to.square)));
     return alone.filter((piece) => piece.seat === null && touched(piece)).map((piece) => piece.square);
   }
 
+  /** @param {Square} square */
   #pickUp(square) {
     const meanings = this.#meanings(
       this.#offers.filter((offer) => !takesOneTap(offer)),
       square,
     );
     if (this.#movers().includes(square)) {
-      const label = this.#offers
-        .filter(takesOneTap)
-        .map((offer) => offer.label)
-        .join(" or ");
+      const label = anyOf(this.#offers.filter(takesOneTap));
       meanings.push({ label, act: () => this.#lightAll(square) });
     }
     if (meanings.length) this.#oneOf(meanings, square);
   }
 
+  /** @param {Square} from */
   #lightAll(from) {
     const offers = this.#offers.filter(takesOneTap);
-    const lit = new Map();
+    const lit = /** @type {Map<Square, string>} */ (new Map());
     for (const { square } of offers.flatMap(squaresOf)) {
-      lit.set(
-        square,
-        `${this.#meanings(offers, square)
-          .map(({ label }) => label)
-          .join(" or ")} ${square}`,
-      );
+      lit.set(square, doneOn(anyOf(this.#meanings(offers, square)), square));
     }
     const text =
       offers.length === 1
-        ? offers[0].asking.text
-        : `${offers.map(({ label }) => label).join(" or ")}: where?`;
+        ? known(offers[0].asking).text
+        : msg("{actions}: where?", { actions: anyOf(offers) });
     this.#present([this.#prompt(text)], { lit, chosen: [from] }, (square) =>
       lit.has(square)
         ? this.#oneOf(this.#meanings(offers, square), square)
@@ -207,23 +253,32 @@ export class Chooser {
     );
   }
 
+  /** @param {Offer[]} offers @param {Square} square @returns {Meaning[]} */
   #meanings(offers, square) {
     return offers.flatMap((offer) => {
-      const place = offer.asking?.answers.findIndex((answer) => answer.square === square) ?? -1;
-      const act = () => this.#follow(offer, offer.asking.answers[place], [place], [square], []);
+      const answers = offer.asking?.answers ?? [];
+      const place = answers.findIndex((answer) => answer.square === square);
+      const act = () => this.#follow(offer, answers[place], [place], [square], []);
       return place < 0 ? [] : [{ label: offer.label, act }];
     });
   }
 
+  /** @param {Meaning[]} meanings @param {Square} square */
   #oneOf(meanings, square) {
     if (meanings.length === 1) return meanings[0].act();
     const buttons = meanings.map(({ label, act }) => button(label, once(act)));
-    this.#present([this.#prompt(`What happens on ${square}?`), row(buttons)], { chosen: [square] }, () =>
-      this.#rest(),
+    this.#present(
+      [this.#prompt(msg("What happens on {square}?", { square })), row(buttons)],
+      { chosen: [square] },
+      () => this.#rest(),
     );
   }
 
-  /** A tap outside the lit squares puts the piece down, and picks up whichever was tapped. */
+  /**
+   * A tap outside the lit squares puts the piece down, and picks up whichever was tapped.
+   * @param {Square} square
+   * @param {Square[]} chosen
+   */
   #changeMind(square, chosen) {
     if (!chosen.length) return;
     this.#rest();
@@ -232,11 +287,19 @@ export class Chooser {
 
   // Questions. `given` is the places of the answers so far, `chosen` their squares and `order` their seats.
 
+  /**
+   * @param {Offer} offer
+   * @param {{line?: string, asking?: Asking}} answer
+   * @param {number[]} given
+   * @param {Square[]} chosen
+   * @param {Seat[]} order
+   */
   async #follow(offer, answer, given, chosen, order) {
     if (answer.line) return this.#play(answer.line, offer, order);
     const [asked, topic] = [this.#asked, offer.topic];
     const asking = answer.asking ?? (await this.#send({ type: "ask", topic, answers: given }));
     if (!asking || asked !== this.#asked) return;
+    /** @type {Picker} */
     const pick = (picked, seats = order) => {
       const squares = picked.square ? [...chosen, picked.square] : chosen;
       this.#follow(offer, picked, [...given, asking.answers.indexOf(picked)], squares, seats);
@@ -245,11 +308,10 @@ export class Chooser {
     else this.#ask(offer, asking, pick, chosen);
   }
 
+  /** @param {Offer} offer @param {Asking} asking @param {Picker} pick @param {Square[]} chosen */
   #ask(offer, { text, answers }, pick, chosen) {
-    const onBoard = new Map(
-      answers.filter((answer) => answer.square).map((answer) => [answer.square, answer]),
-    );
-    const lit = new Map([...onBoard.keys()].map((square) => [square, `${offer.label} ${square}`]));
+    const onBoard = new Map(answers.filter(isSquare).map((answer) => [answer.square, answer]));
+    const lit = new Map([...onBoard.keys()].map((square) => [square, doneOn(offer.label, square)]));
     const others = answers.filter((answer) => !answer.square);
     const buttons = others.map((answer) =>
       button(
@@ -262,14 +324,16 @@ export class Chooser {
     const short = others.length > 6 && others.every(({ label }) => label.length <= LONGEST_SHORT_LABEL);
     const theOnlyWay = offer.group === "play" && this.#offers.length === 1 && !chosen.length;
     this.#present(
-      [this.#prompt(text, theOnlyWay ? null : "Cancel"), row(buttons, short ? "short" : "")],
+      [this.#prompt(text, !theOnlyWay), row(buttons, short ? "short" : "")],
       { lit, chosen },
-      (square) => (onBoard.has(square) ? pick(onBoard.get(square)) : this.#changeMind(square, chosen)),
+      (square) => (onBoard.has(square) ? pick(known(onBoard.get(square))) : this.#changeMind(square, chosen)),
     );
   }
 
+  /** @param {Asking} asking @param {Picker} pick @param {Seat[]} group */
   #askForGroup(asking, pick, group) {
-    const seats = [...new Set(asking.answers.flatMap((answer) => answer.seats))];
+    const seats = [...new Set(asking.answers.flatMap((answer) => answer.seats ?? []))];
+    /** @param {Seat} seat */
     const toggle = (seat) =>
       this.#askForGroup(
         asking,
@@ -282,15 +346,15 @@ export class Chooser {
       }),
     );
     const answer = asking.answers.find(
-      ({ seats }) => seats.length === group.length && seats.every((seat) => group.includes(seat)),
+      ({ seats }) => seats?.length === group.length && seats.every((seat) => group.includes(seat)),
     );
     this.#present([
       this.#prompt(asking.text),
       row(buttons),
       row([
         button(
-          "Next",
-          once(() => pick(answer, group)),
+          msg("Next"),
+          once(() => pick(known(answer), group)),
           "main",
           { disabled: !answer },
         ),
@@ -298,8 +362,9 @@ export class Chooser {
     ]);
   }
 
+  /** @param {Offer} offer @param {number[]} faces */
   #enterDice(offer, faces) {
-    const { dice } = this.#view.stakes;
+    const { dice } = known(this.#view.stakes);
     const next = dice[faces.length];
     const shown = html(
       "p",
@@ -310,18 +375,18 @@ export class Chooser {
       button(below + 1, () => this.#enterDice(offer, [...faces, below + 1])),
     );
     const text = next
-      ? `${this.#view.players[next.seat].name}'s d${next.size} shows…`
-      : "Are these the dice?";
+      ? msg("{name}'s d{size} shows…", { name: this.#view.players[next.seat].name, size: next.size })
+      : msg("Are these the dice?");
     this.#present([
       this.#prompt(text),
       shown,
       row(numbers, "short"),
       row([
-        button("Back", () => this.#enterDice(offer, faces.slice(0, -1)), "quiet", {
+        button(msg("Back"), () => this.#enterDice(offer, faces.slice(0, -1)), "quiet", {
           disabled: !faces.length,
         }),
         button(
-          "Done",
+          msg("Done"),
           once(() => this.#play([offer.line, ...faces].join(" "), offer)),
           "main",
           { disabled: Boolean(next) },
@@ -330,6 +395,7 @@ export class Chooser {
     ]);
   }
 
+  /** @param {Seat | undefined} seat */
   #emblem(seat) {
     return seat !== undefined && emblem(this.#scenery.liveries[this.#view.players[seat].colour]);
   }

@@ -1,8 +1,12 @@
 // The one dialog, and the questions that are asked in it.
 
 import { button, byId, fill, html } from "./dom.js";
+import { msg } from "./words.js";
 
-const dialog = byId("dialog");
+/** @import { Content } from "./dom.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+/** @type {(() => void) | null} */
 let unanswered = null; // told if its dialog goes without an answer
 
 export function closeDialog() {
@@ -13,6 +17,7 @@ export function closeDialog() {
 
 dialog.addEventListener("cancel", closeDialog);
 
+/** @param {string} title @param {Content[]} content */
 export function openDialog(title, ...content) {
   closeDialog();
   fill(dialog, html("h2", { id: "dialog-title" }, title), content);
@@ -20,10 +25,16 @@ export function openDialog(title, ...content) {
   dialog.scrollTop = 0;
 }
 
+/** @param {string} title @param {Content[]} content */
 export const openSheet = (title, ...content) =>
-  openDialog(title, content, button("Close", closeDialog, "quiet"));
+  openDialog(title, content, button(msg("Close"), closeDialog, "quiet"));
 
-/** A row of a sheet, which closes it. */
+/**
+ * A row of a sheet, which closes it.
+ * @param {string} label
+ * @param {() => void} act
+ * @param {string} [aside]
+ */
 export function choice(label, act, aside) {
   const pick = () => {
     closeDialog();
@@ -32,16 +43,27 @@ export function choice(label, act, aside) {
   return button([label, aside && html("span", { class: "faint" }, aside)], pick, "wide");
 }
 
-/** Cancel comes first, so that it has the focus. */
+/**
+ * Cancel comes first, so that it has the focus.
+ * @param {string} consequence
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
 export function confirmed(consequence, yes) {
   return new Promise((resolve) => {
+    /** @param {MouseEvent} event */
     const agree = (event) => {
       if (event.detail > 1) return; // the second half of the double click that opened it
       resolve(true);
       closeDialog();
     };
-    const buttons = html("div", { class: "row" }, button("Cancel", closeDialog), button(yes, agree, "main"));
-    openDialog("Are you sure?", ...consequence.split("\n").map((line) => html("p", {}, line)), buttons);
+    const buttons = html(
+      "div",
+      { class: "row" },
+      button(msg("Cancel"), closeDialog),
+      button(yes, agree, "main"),
+    );
+    openDialog(msg("Are you sure?"), ...consequence.split("\n").map((line) => html("p", {}, line)), buttons);
     unanswered = () => resolve(false);
   });
 }

@@ -5,38 +5,55 @@ import { html } from "./dom.js";
 import { about } from "./requests.js";
 import { askName, free, openSeats } from "./seats.js";
 import { voice } from "./voice.js";
+import { language, msg, term } from "./words.js";
 
-export function openMenu({ scenery, view, you }, page) {
+/** @import { Replay } from "./replay.js" */
+/** @typedef {{replay: Replay, pickSeat(): void, take(offer: Offer, view: View): void}} Page */
+
+/** @param {Scenery | null} scenery @param {View | null} view @param {You} you @param {Page} page */
+export function openMenu(scenery, view, you, page) {
   openSheet(
-    "Menu",
-    view && gameRows(scenery, view, you, page),
-    choice("Finished games", () => page.replay.choose()),
-    voice.possible && choice("Read aloud", () => voice.toggle(), voice.on ? "on" : "off"),
-    you.faceplate && html("a", { class: "plain wide", href: "/box" }, "The box's faceplate"),
+    msg("Menu"),
+    scenery && view && gameRows(scenery, view, you, page),
+    choice(msg("Finished games"), () => page.replay.choose()),
+    voice.possible &&
+      choice(
+        msg("Read aloud"),
+        () => voice.toggle(),
+        voice.on ? term("switch", "on") : term("switch", "off"),
+      ),
+    you.faceplate && html("a", { class: "plain wide", href: "/box" }, msg("The box's faceplate")),
   );
 }
 
+/** @param {Scenery} scenery @param {View} view @param {You} you @param {Page} page */
 function gameRows(scenery, view, you, page) {
-  const seated = you.seat !== null;
+  const { seat } = you;
+  const seated = seat !== null;
+  /** @param {Offer["group"]} group */
   const inGroup = (group) => view.offers.filter((offer) => offer.group === group);
+  /** @param {Offer} offer */
   const rowFor = (offer) => choice(offer.label, () => page.take(offer, view));
   return [
-    view.redo && choice("Redo", () => about(view, { type: "redo" })),
+    view.redo && choice(msg("Redo"), () => about(view, { type: "redo" })),
     inGroup("fix").length > 0 &&
-      choice("Correct something", () => openSheet("Corrections", inGroup("fix").map(rowFor))),
+      choice(msg("Correct something"), () => openSheet(msg("Corrections"), inGroup("fix").map(rowFor))),
     inGroup("stop").map(rowFor),
-    you.host && choice("Names and phones", () => openSeats(view, you.code)),
-    seated && choice("Change my name", () => askName(view, you.seat)),
-    seated && (you.host || !scenery.hands) && choice("Leave my seat", () => free(view, you.seat)),
-    !seated && !you.local && choice("Take a seat", page.pickSeat),
-    choice("Rules", () => openRules(scenery)),
+    you.host && choice(msg("Names and phones"), () => openSeats(view, you.code)),
+    seated && choice(msg("Change my name"), () => askName(view, seat)),
+    seated && (you.host || !scenery.hands) && choice(msg("Leave my seat"), () => free(view, seat)),
+    !seated && !you.local && choice(msg("Take a seat"), page.pickSeat),
+    choice(msg("Rules"), () => openRules(scenery)),
   ];
 }
 
+/** @param {Scenery} scenery */
 function openRules({ title, reminder, houseRules, credit }) {
+  // Other languages have their own ways with capitals.
+  const inPassing = (/** @type {string} */ name) => (language === "en" ? name.toLowerCase() : name);
   const entries = [
     ...reminder,
-    ...houseRules.map(([name, text]) => [`House rule: ${name.toLowerCase()}`, text]),
+    ...houseRules.map(([name, text]) => [msg("House rule: {name}", { name: inPassing(name) }), text]),
   ];
   const list = html(
     "dl",

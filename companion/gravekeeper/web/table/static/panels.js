@@ -4,24 +4,35 @@ import { bitmap, emblem } from "./art.js";
 import { lastThrow, odds } from "./dice.js";
 import { byId, fill, html, say } from "./dom.js";
 import { Log } from "./log.js";
+import { msg, term } from "./words.js";
 
 const log = new Log(byId("log"));
+/** @type {number | undefined} */
 let throwShown;
 
-/** `story` names the log: when it changes, the log starts again. Returns the log's new lines. */
+/**
+ * `story` names the log: when it changes, the log starts again. Returns the log's new lines.
+ * @param {Scenery} scenery
+ * @param {View} view
+ * @param {Seat | null} seat
+ * @param {number | string} story
+ */
 export function showPanels(scenery, view, seat, story) {
   const lines = log.show(story, view.log, (line) => logLine(scenery, line));
   byId("turn").classList.toggle("yours", seat !== null && seat === view.turn);
   fill(byId("turn"), view.outcome ? victory(scenery, view.outcome) : turn(scenery, view, seat));
   fill(byId("news"), news(scenery, view));
-  fill(byId("hand"), hand(view.hand));
+  fill(byId("hand"), hand(view));
   fill(byId("players"), players(scenery, view));
   showDice(view);
   say(byId("standing"), view.standing);
   return lines;
 }
 
-/** An old throw beside the odds of a new one would be taken for its result. */
+/**
+ * An old throw beside the odds of a new one would be taken for its result.
+ * @param {View} view
+ */
 function showDice({ stakes, throw: thrown, revision }) {
   const latest = thrown?.revision === revision;
   const shown = thrown && (latest || !stakes) && lastThrow(thrown, latest && throwShown !== revision);
@@ -30,21 +41,23 @@ function showDice({ stakes, throw: thrown, revision }) {
   byId("dice").classList.toggle("current", Boolean(stakes) || latest);
 }
 
+/** @param {Scenery} scenery @param {View} view @param {Seat | null} seat */
 function turn({ liveries }, view, seat) {
   const player = view.players[view.turn];
-  const when = view.round ? `Round ${view.round}` : "Setting up";
+  const when = view.round ? msg("Round {number}", { number: view.round }) : msg("Setting up");
   return [
     emblem(liveries[player.colour]),
-    html("h2", {}, `${when} · ${seat === view.turn ? "Your turn" : player.side}`),
+    html("h2", {}, [when, seat === view.turn ? msg("Your turn") : player.side].join(" · ")),
     html("p", { class: "name" }, player.name),
     html("p", { class: `limits${view.urgent ? " urgent" : ""}` }, view.limits),
   ];
 }
 
+/** @param {Scenery} scenery @param {Outcome} outcome */
 function victory({ cues }, { kind, victory, reason, summary }) {
   return [
     cues[kind] ? bitmap(cues[kind].picture) : html("span", { class: "bitmap" }),
-    html("h2", {}, "Game over"),
+    html("h2", {}, msg("Game over")),
     html("p", { class: "name" }, victory),
     html("p", {}, reason),
     html(
@@ -55,7 +68,11 @@ function victory({ cues }, { kind, victory, reason, summary }) {
   ];
 }
 
-/** What the box would stop play to announce. */
+/**
+ * What the box would stop play to announce.
+ * @param {Scenery} scenery
+ * @param {View} view
+ */
 function news({ cues }, view) {
   const latest = view.log.filter(({ revision, kind }) => revision === view.revision && cues[kind]?.pauses);
   return latest
@@ -65,47 +82,62 @@ function news({ cues }, view) {
     );
 }
 
-function hand(decks) {
-  const deck = ([name, cards]) =>
+/** @param {View} view */
+function hand({ hand, decks }) {
+  /** @param {[Key, string[]]} deck */
+  const deck = ([key, cards]) =>
     html(
       "div",
       {},
-      html("h3", {}, name),
+      html("h3", {}, decks[key]),
       cards.length
         ? html(
             "ul",
-            { "aria-label": name },
+            { "aria-label": decks[key] },
             cards.map((card) => html("li", {}, card)),
           )
-        : html("p", {}, "None"),
+        : html("p", {}, term("cards in a hand", "None")),
     );
-  const held = Object.entries(decks);
+  const held = Object.entries(hand);
   return (
     held.some(([, cards]) => cards.length) && [
-      html("h2", {}, "Your hand"),
+      html("h2", {}, msg("Your hand")),
       html("div", { class: "decks" }, held.map(deck)),
     ]
   );
 }
 
+/** @param {Scenery} scenery @param {Mark[]} list */
 function marks({ icons }, list) {
+  /** @param {Mark} mark */
   const mark = ({ icon, words }) => html("span", {}, icons[icon] && bitmap(icons[icon]), words);
   return list.length > 0 && html("p", { class: "marks" }, list.map(mark));
 }
 
+/** @param {Scenery} scenery @param {View} view */
 function players(scenery, view) {
-  const player = ({ name, colour, side, bot, phone, out, marks: own }, seat) =>
+  /** @param {Player} player @param {Seat} seat */
+  const player = ({ name, colour, side, botName, phone, out, marks: own }, seat) =>
     html(
       "li",
       { class: out && "out", "aria-current": seat === view.turn && "true" },
       emblem(scenery.liveries[colour]),
       html("b", {}, name),
-      html("span", { class: "faint" }, [bot && "bot", phone && "phone", side].filter(Boolean).join(" · ")),
+      html(
+        "span",
+        { class: "faint" },
+        [botName, phone && term("a player is on one", "phone"), side].filter(Boolean).join(" · "),
+      ),
       marks(scenery, own),
     );
-  return [html("h2", {}, "Players"), html("ul", {}, view.players.map(player)), marks(scenery, view.counts)];
+  return [
+    html("h2", {}, msg("Players")),
+    html("ul", {}, view.players.map(player)),
+    marks(scenery, view.counts),
+  ];
 }
 
+/** @param {Scenery} scenery @param {LogLine} line */
 function logLine({ cues }, { kind, text }) {
   return html(
     "li",

@@ -1,30 +1,36 @@
 // Stepping through a finished game.
 
 import { choice, openSheet } from "./dialogs.js";
-import { button, byId, fill, html } from "./dom.js";
+import { button, byId, fill, html, known } from "./dom.js";
 import { tried } from "./requests.js";
+import { listed, msg, plural, term } from "./words.js";
 
 export class Replay {
   #redraw;
+  /** @type {{game: number, step: number} | null} */
   #wanted = null;
   #fetching = false;
   #slider = html("input", {
     type: "range",
     min: 0,
-    "aria-label": "Step",
+    "aria-label": term("of a replay", "Step"),
     oninput: () => this.#go(Number(this.#slider.value)),
   });
   #caption = html("span");
-  shown = null; // its scenery, its view and its step
+  /** @type {(Replies["step"] & {game: number, step: number}) | null} */
+  shown = null;
 
+  /** @param {() => void} redraw */
   constructor(redraw) {
     this.#redraw = redraw;
-    const by = (steps) => () => this.#go(this.#wanted.step + steps);
+    /** @param {number} steps */
+    const by = (steps) => () => this.#go(known(this.#wanted).step + steps);
+    /** @type {[sign: string, name: string, steps: number][]} */
     const moves = [
-      ["⇤", "First step", -Infinity],
-      ["←", "Step back", -1],
-      ["→", "Step on", 1],
-      ["⇥", "Last step", Infinity],
+      ["⇤", msg("First step"), -Infinity],
+      ["←", msg("Step back"), -1],
+      ["→", msg("Step on"), 1],
+      ["⇥", msg("Last step"), Infinity],
     ];
     fill(
       byId("replay"),
@@ -32,7 +38,7 @@ export class Replay {
         "p",
         { class: "prompt" },
         this.#caption,
-        button("Back to the table", () => this.close(), "quiet"),
+        button(msg("Back to the table"), () => this.close(), "quiet"),
       ),
       this.#slider,
       html(
@@ -43,7 +49,7 @@ export class Replay {
     );
     addEventListener("keydown", (event) => {
       const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (this.shown && steps && event.target.tagName !== "INPUT") by(steps)();
+      if (this.shown && steps && !(event.target instanceof HTMLInputElement)) by(steps)();
     });
   }
 
@@ -51,11 +57,19 @@ export class Replay {
     const reply = await tried({ type: "games" });
     if (!reply) return;
     const rows = reply.games.map(({ game, title, victory, players }) =>
-      choice(`${game}. ${title}`, () => this.open(game), `${victory}. ${players.join(", ")}`),
+      choice(
+        term("finished game", "{number}. {title}", { number: game, title }),
+        () => this.open(game),
+        term("finished game", "{victory}. {players}", { victory, players: listed(players, "comma") }),
+      ),
     );
-    openSheet("Finished games", rows.length ? rows : html("p", {}, "No game has been finished yet."));
+    openSheet(
+      msg("Finished games"),
+      rows.length ? rows : html("p", {}, msg("No game has been finished yet.")),
+    );
   }
 
+  /** @param {number} game */
   open(game) {
     this.#wanted = { game, step: 0 };
     this.#fetch();
@@ -66,8 +80,9 @@ export class Replay {
     this.#redraw();
   }
 
+  /** @param {number} step */
   #go(step) {
-    this.#wanted = { ...this.#wanted, step: Math.max(0, Math.min(step, this.shown.steps)) };
+    this.#wanted = { ...known(this.#wanted), step: Math.max(0, Math.min(step, known(this.shown).steps)) };
     this.#fetch();
   }
 
@@ -75,7 +90,7 @@ export class Replay {
   async #fetch() {
     if (this.#fetching) return;
     this.#fetching = true;
-    const wanted = this.#wanted;
+    const wanted = known(this.#wanted);
     const reply = await tried({ type: "step", ...wanted });
     this.#fetching = false;
     if (!this.#wanted) return;
@@ -83,9 +98,12 @@ export class Replay {
     // The board is laid afresh whenever its scenery is another object.
     const scenery = this.shown?.game === wanted.game ? this.shown.scenery : reply.scenery;
     this.shown = { ...reply, ...wanted, scenery };
-    this.#slider.max = reply.steps;
-    this.#slider.value = this.#wanted.step;
-    this.#caption.textContent = `Step ${wanted.step} of ${reply.steps}`;
+    this.#slider.max = String(reply.steps);
+    this.#slider.value = String(this.#wanted.step);
+    const { step } = wanted;
+    this.#caption.textContent = plural("Step {step} of {count}", "Step {step} of {count}", reply.steps, {
+      step,
+    });
     this.#redraw();
     if (this.#wanted !== wanted) this.#fetch();
   }

@@ -3,16 +3,24 @@
 import { emblem } from "./art.js";
 import { choice, closeDialog, openDialog, openSheet } from "./dialogs.js";
 import { button, byId, html } from "./dom.js";
+import { refusalIn } from "./link.js";
 import { request, tried } from "./requests.js";
+import { msg, term } from "./words.js";
 
-/** The QR code's address ends in the code. It is taken off, so that the host's is not left on show. */
+/**
+ * The QR code's address ends in the code. It is taken off, so that the host's is not left on show.
+ * @param {() => void} joined
+ */
 export async function startJoining(joined) {
+  const typed = /** @type {HTMLInputElement} */ (byId("code"));
+
+  /** @param {string} code */
   async function join(code) {
     try {
       await request({ type: "join", code });
-      byId("code").value = byId("join-error").textContent = "";
-    } catch (refusal) {
-      byId("join-error").textContent = refusal.message;
+      typed.value = byId("join-error").textContent = "";
+    } catch (error) {
+      byId("join-error").textContent = refusalIn(error).message;
     }
     joined();
   }
@@ -25,69 +33,75 @@ export async function startJoining(joined) {
 
   byId("join").addEventListener("submit", (event) => {
     event.preventDefault();
-    join(byId("code").value);
+    join(typed.value);
   });
   addEventListener("hashchange", joinByAddress);
   await joinByAddress();
 }
 
+/** @param {Scenery} scenery @param {View} view @param {You} you @param {() => void} watch */
 export function seatPicker({ liveries }, { game, players }, you, watch) {
-  const seatButton = ({ name, colour, side, bot, phone }, seat) =>
+  /** @param {Player} player @param {Seat} seat */
+  const seatButton = ({ name, colour, side, bot, botName, phone }, seat) =>
     button(
       [
         emblem(liveries[colour]),
         name,
-        html("span", { class: "faint" }, bot ? "bot" : phone ? "taken" : side),
+        html("span", { class: "faint" }, bot ? botName : phone ? term("seat", "taken") : side),
       ],
       () => tried({ type: "claim", game, seat }),
       "wide",
       { disabled: Boolean(bot || phone) },
     );
   return [
-    html("h2", {}, "Who are you?"),
+    html("h2", {}, msg("Who are you?")),
     players.map(seatButton),
-    button(you.host ? "Play for the whole table" : "Just watch", watch, "quiet"),
+    button(you.host ? msg("Play for the whole table") : msg("Just watch"), watch, "quiet"),
   ];
 }
 
+/** @param {View} view @param {Seat} seat */
 export function askName({ game, players }, seat) {
   const input = html("input", { id: "name", value: players[seat].name, autocomplete: "off", required: true });
   const complaint = html("p", { role: "alert" });
+  /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     try {
       await request({ type: "rename", game, seat, name: input.value });
       closeDialog();
-    } catch (refusal) {
-      complaint.textContent = refusal.message;
+    } catch (error) {
+      complaint.textContent = refusalIn(error).message;
     }
   }
   const buttons = html(
     "div",
     { class: "row" },
-    button("Cancel", closeDialog),
-    html("button", { class: "plain main" }, "Save"),
+    button(msg("Cancel"), closeDialog),
+    html("button", { class: "plain main" }, msg("Save")),
   );
   openDialog(
-    `${players[seat].colour}'s seat`,
-    html("form", { onsubmit }, html("label", { for: "name" }, "Name"), input, complaint, buttons),
+    msg("{colour}'s seat", { colour: players[seat].colourName }),
+    html("form", { onsubmit }, html("label", { for: "name" }, msg("Name")), input, complaint, buttons),
   );
   input.select();
 }
 
+/** @param {View} view @param {Seat} seat */
 export const free = ({ game }, seat) => tried({ type: "free", game, seat });
 
+/** @param {View} view @param {string | null} code */
 export function openSeats(view, code) {
   const rows = view.players.map(({ name, phone }, seat) =>
     html(
       "div",
       { class: "row" },
-      choice(`Rename ${name}`, () => askName(view, seat)),
-      phone && choice(`Free ${name}'s seat`, () => free(view, seat)),
+      choice(msg("Rename {name}", { name }), () => askName(view, seat)),
+      phone && choice(msg("Free {name}'s seat", { name }), () => free(view, seat)),
     ),
   );
   const phones = code
-    ? `Phones join with the code ${code}.`
-    : "Phones are off. The box's menu switches them on.";
-  openSheet("Names and phones", html("p", { class: "faint" }, phones), rows);
+    ? msg("Phones join with the code {code}.", { code })
+    : msg("Phones are off. The box's menu switches them on.");
+  openSheet(msg("Names and phones"), html("p", { class: "faint" }, phones), rows);
 }

@@ -4,7 +4,7 @@ import { emblem } from "./art.js";
 import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { closeDialog, withdrawQuestion } from "./dialogs.js";
-import { button, byId, fill, html, toast } from "./dom.js";
+import { button, byId, fill, html, known, toast } from "./dom.js";
 import { Stream } from "./link.js";
 import { openMenu } from "./menu.js";
 import { showPanels } from "./panels.js";
@@ -12,29 +12,40 @@ import { Replay } from "./replay.js";
 import { about } from "./requests.js";
 import { seatPicker, startJoining } from "./seats.js";
 import { voice } from "./voice.js";
+import { msg, wordPage } from "./words.js";
 
+/** @import { Content } from "./dom.js" */
+/** @import { Page } from "./menu.js" */
+
+wordPage();
+
+/** @type {{you: You | null, scenery: Scenery | null, view: View | null}} */
 const live = { you: null, scenery: null, view: null }; // each message replaces the parts that it has
 const board = new Board(byId("board"));
 const chooser = new Chooser(byId("actions"), board);
 const replay = new Replay(draw);
+/** @type {string | null} */
 let turnTold = null;
 
+/** @type {Page} */
 const page = {
   replay,
   pickSeat: () => setWatching(false),
   /** An offer from the menu, which may have stood open while the game went on. */
   take(offer, view) {
     if (view.game !== live.view?.game || view.revision !== live.view.revision)
-      return toast("The game has moved on. Look again.");
+      return toast(msg("The game has moved on. Look again."));
     chooser.take(offer);
   },
 };
 
+/** @param {boolean} watching */
 function setWatching(watching) {
   sessionStorage.setItem("watching", watching ? "yes" : "");
   draw();
 }
 
+/** @param {"join" | "lobby" | "table"} id */
 function showOnly(id) {
   for (const part of ["join", "lobby", "table"]) byId(part).hidden = part !== id;
 }
@@ -47,17 +58,17 @@ function draw() {
     const { scenery, view, game, step } = replay.shown;
     chooser.clear();
     drawTable(scenery, view, null, `game ${game}, step ${step}`);
-  } else if (!view) {
-    const finished = button("Finished games", () => replay.choose());
+  } else if (!you || !scenery || !view) {
+    const finished = button(msg("Finished games"), () => replay.choose());
     drawLobby(
-      html("h2", {}, "No game is on"),
-      html("p", {}, "Start one on the box, and it appears here."),
+      html("h2", {}, msg("No game is on")),
+      html("p", {}, msg("Start one on the box, and it appears here.")),
       finished,
     );
   } else if (!you.local && you.seat === null && !sessionStorage.getItem("watching")) {
     drawLobby(seatPicker(scenery, view, you, () => setWatching(true)));
   } else {
-    tell(drawTable(scenery, view, you.seat, view.game));
+    tell(view, you, drawTable(scenery, view, you.seat, view.game));
     chooser.show(scenery, view, you);
     if (view.outcome)
       fill(
@@ -65,42 +76,44 @@ function draw() {
         html(
           "div",
           { class: "row" },
-          button("Step through this game", () => replay.open(view.game)),
+          button(msg("Step through this game"), () => replay.open(view.game)),
         ),
       );
   }
 }
 
+/** @param {Content[]} content */
 function drawLobby(...content) {
   chooser.clear();
   fill(byId("lobby"), content);
   showOnly("lobby");
 }
 
+/** @param {Scenery} scenery @param {View} view @param {Seat | null} seat @param {number | string} story */
 function drawTable(scenery, view, seat, story) {
   showOnly("table");
   byId("table").classList.toggle("tally", view.depth === "tally");
-  byId("table").dataset.revision = view.revision;
+  byId("table").dataset.revision = String(view.revision);
   board.show(scenery, view);
   return showPanels(scenery, view, seat, story);
 }
 
-const undo = button("Undo", (event) => event.detail > 1 || about(live.view, { type: "undo" }));
-const menu = button("Menu", () => openMenu(live, page));
+const undo = button(msg("Undo"), (event) => event.detail > 1 || about(known(live.view), { type: "undo" }));
+const menu = button(msg("Menu"), () => openMenu(live.scenery, live.view, known(live.you), page));
 fill(byId("tools"), undo, menu);
 
 function drawHeader() {
   const { you, scenery, view } = live;
-  const player = view?.players[you.seat];
+  const player = you && you.seat !== null && view?.players[you.seat];
   byId("title").textContent = (replay.shown?.scenery ?? scenery)?.title ?? "Gravekeeper";
-  fill(byId("you"), player && [emblem(scenery.liveries[player.colour]), player.name]);
+  fill(byId("you"), player && scenery && [emblem(scenery.liveries[player.colour]), player.name]);
   menu.hidden = !you || Boolean(replay.shown);
-  undo.hidden = menu.hidden || !you.host || !view;
+  undo.hidden = menu.hidden || !you?.host || !view;
   undo.disabled = !view?.undo;
 }
 
-function tell(lines) {
-  const { view, you } = live;
+/** @param {View} view @param {You} you @param {LogLine[]} lines */
+function tell(view, you, lines) {
   const turn = `${view.game} ${view.round} ${view.turn} ${view.stakes?.percent}`;
   const standing = turnTold && turn !== turnTold && !view.outcome ? [view.standing] : [];
   if (standing.length && view.turn === you.seat && navigator.userActivation?.hasBeenActive)
@@ -109,12 +122,14 @@ function tell(lines) {
   voice.read([...lines.map((line) => line.text), ...standing]);
 }
 
+/** @param {boolean} offline */
 function showOffline(offline) {
   byId("offline").hidden = !offline;
   document.body.classList.toggle("offline", offline);
   byId("table").inert = byId("lobby").inert = byId("tools").inert = offline;
 }
 
+/** @type {Stream<TableMessage>} */
 const stream = new Stream("/api/table", {
   heard(message) {
     showOffline(false);
@@ -126,7 +141,7 @@ const stream = new Stream("/api/table", {
   lost(refusal) {
     const stranger = refusal?.status === 401;
     showOffline(!stranger);
-    byId("offline").textContent = refusal?.message ?? "Offline. Waiting for the box…";
+    byId("offline").textContent = refusal?.message ?? msg("Offline. Waiting for the box…");
     if (!stranger) return;
     Object.assign(live, { you: null, scenery: null, view: null });
     replay.shown = null;

@@ -1,0 +1,59 @@
+"""The pages' side of the catalogue: the words in their HTML, and the script that brings them a language."""
+
+import json
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from typing import BinaryIO
+
+from gravekeeper.words.catalogues import contents
+from gravekeeper.words.wording import Wording
+
+_COUNTS = 200
+"""A page may not run a catalogue's formula, so it gets the results. The last hundred repeat for ever."""
+_READ = ("aria-label", "title", "placeholder", "alt")
+
+_Found = tuple[int, str, tuple[str, ...], list[str]]
+
+
+def catalogue_script(words: Wording) -> str:
+    """A module, so that a page has its words before any of its own code runs."""
+    texts, plurals, form = contents(words)
+    catalogue = {
+        "language": words.language,
+        "texts": list(texts.items()),
+        "plurals": list(plurals.items()),
+        "forms": [form(count) for count in range(_COUNTS)],
+    }
+    return f"export default {json.dumps(catalogue, ensure_ascii=False)};\n"
+
+
+def extract(file: BinaryIO, keywords: object, comment_tags: object, options: object) -> Iterator[_Found]:
+    """Babel's extractor for a page. It finds what `wordPage` in words.js replaces."""
+    page = _Page()
+    page.feed(file.read().decode())
+    return iter(page.found)
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[_Found] = []
+        self._open: list[tuple[str, dict[str, str | None]]] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._open.append((tag, dict(attrs)))
+        for name, value in attrs:
+            if name in _READ:
+                self.handle_data(value or "")
+
+    def handle_endtag(self, tag: str) -> None:
+        while self._open.pop()[0] != tag:  # an element such as <input> has no end of its own
+            pass
+
+    def handle_data(self, data: str) -> None:
+        around = [item for _, attributes in self._open for item in attributes.items()]
+        if not data.strip() or ("translate", "no") in around:
+            return
+        context, id = dict(around).get("data-term"), " ".join(data.split())
+        line = self.getpos()[0]
+        self.found.append((line, "term", (context, id), []) if context else (line, "msg", (id,), []))

@@ -1,0 +1,195 @@
+// What passes between the server and its pages. Only the type checker reads this.
+//
+// A `Key` is for looking things up and is never shown. Any other text comes already worded.
+
+type Key = string;
+type Seat = number;
+/** Such as B4. */
+type Square = string;
+/** Rows of # and . */
+type Picture = string;
+
+// core/art/figure.py
+
+type Livery = { value: string; ink: string; emblem: string };
+type Layer = { path: string; fill: string | null; stroke: string | null; width: number };
+type Figure = { layers: Layer[]; badge: [x: number, y: number, size: number] | null };
+
+// table/scenery.py
+
+interface Scenery {
+  title: string;
+  credit: string;
+  reminder: [name: string, text: string][];
+  houseRules: [name: string, text: string][];
+  realDice: boolean;
+  hands: boolean;
+  liveries: Record<Key, Livery>;
+  icons: Partial<Record<Key, Picture>>;
+  cues: Record<Key, { headline: string; picture: Picture; pauses: boolean }>;
+  board: BoardScenery | null;
+}
+
+interface BoardScenery {
+  name: string;
+  rows: string[];
+  /** By the marks in `rows`. */
+  kinds: Record<string, Key>;
+  letters: Record<Key, string>;
+  /** Of each kind of ground and piece. */
+  names: Record<Key, string>;
+  ground: Partial<Record<Key, Figure>>;
+  pieces: Partial<Record<Key, Figure>>;
+}
+
+// table/view.py
+
+interface View {
+  game: number;
+  revision: number;
+  depth: "tally" | "board";
+  round: number;
+  turn: Seat;
+  awaited: Seat[];
+  standing: string;
+  limits: string;
+  urgent: boolean;
+  counts: Mark[];
+  players: Player[];
+  pieces: Piece[];
+  stakes: Stakes | null;
+  throw: Throw | null;
+  log: LogLine[];
+  outcome: Outcome | null;
+  unmoved: boolean;
+  thinking: Seat | null;
+  hand: Record<Key, string[]>;
+  /** A heading for each key of `hand`. */
+  decks: Record<Key, string>;
+  offers: Offer[];
+  undo: boolean;
+  redo: boolean;
+  note: string | null;
+}
+
+interface Player {
+  name: string;
+  colour: Key;
+  colourName: string;
+  side: string;
+  /** Both are empty for a person. */
+  bot: Key;
+  botName: string;
+  phone: boolean;
+  out: boolean;
+  marks: Mark[];
+}
+
+interface Stakes {
+  title: string;
+  claim: string;
+  percent: string;
+  chance: number;
+  words: string;
+  dice: { size: number; seat: Seat }[];
+}
+
+type Mark = { icon: Key; words: string; count: number | null };
+type Piece = { kind: Key; square: Square; seat: Seat | null; down: boolean };
+type Die = { size: number; face: number; seat: Seat; won?: boolean };
+type Team = { name: string; dice: Die[]; bonus: number; total: number; won: boolean };
+type Throw = { revision: number; teams: Team[] };
+type LogLine = { revision: number; kind: Key; text: string };
+type Outcome = { kind: Key; victory: string; reason: string; summary: [label: string, value: string][] };
+
+// table/choices.py
+
+type Answer = { label: string; line?: string; square?: Square; seats?: Seat[]; now?: boolean };
+type Asking = { text: string; answers: Answer[]; several?: boolean };
+
+interface Offer {
+  topic: number;
+  group: "play" | "fix" | "stop";
+  label: string;
+  verb?: Key;
+  meaning?: string;
+  then?: Key;
+  line?: string;
+  asking?: Asking;
+}
+
+// table/api.py and table/requests.py
+
+type You = { host: boolean; seat: Seat | null; local: boolean; faceplate: boolean; code: string | null };
+
+/** Only the parts that have changed. */
+type TableMessage = { you?: You; scenery?: Scenery | null; view?: View | null };
+
+/** Each is sent with the game and the revision that the player was looking at. */
+type Command =
+  | { type: "ask"; topic: number; answers: number[] }
+  | { type: "play"; line: string; order: Seat[]; sure?: boolean }
+  | { type: "undo"; sure?: boolean }
+  | { type: "redo" | "moved" };
+
+type TableRequest =
+  | { type: "join"; code: string }
+  | { type: "games" }
+  | { type: "step"; game: number; step: number }
+  | { type: "claim" | "free"; game: number; seat: Seat }
+  | { type: "rename"; game: number; seat: Seat; name: string }
+  | (Command & { game: number; revision: number });
+
+interface Replies {
+  games: { games: { game: number; title: string; victory: string; players: string[] }[] };
+  step: { scenery: Scenery; view: View; steps: number };
+  ask: Asking;
+}
+
+type Reply<Asked extends { type: string }> = Asked["type"] extends keyof Replies
+  ? Replies[Asked["type"]]
+  : object;
+
+// faceplate/api.py
+
+type BoxButton = "up" | "down" | "left" | "right" | "ok" | "end" | "undo";
+type Token = { uid: string; label: string; kind: Key; group: string; colour?: Key };
+type Tone = [milliseconds: number, hertz: number];
+
+/** Only the parts that have changed. */
+interface BoxMessage {
+  page?: number;
+  tray?: Token[];
+  liveries?: Record<Key, Livery>;
+  oled?: string;
+  brightness?: number;
+  matrix?: string;
+  text?: string;
+  held?: BoxButton[];
+  resting?: string | null;
+  log?: { game: number; lines: LogLine[] } | null;
+  tones?: Tone[];
+}
+
+/** Each is sent with its stream's `page`. */
+type BoxInput =
+  { type: "button"; button: BoxButton; down: boolean } | { type: "token"; uid: string | null; stay: boolean };
+
+// site.py
+
+/** With `confirm`, the request may be sent again as `sure`. It is the label of the button that does so. */
+type RefusalReply = { error: string; confirm?: string };
+
+// page_words.py
+
+declare module "*/api/words" {
+  const catalogue: {
+    language: string;
+    /** A term's key is its context, U+0004 and its id. */
+    texts: [key: string, text: string][];
+    plurals: [id: string, forms: string[]][];
+    /** Which form each count takes. The last hundred repeat for ever. */
+    forms: number[];
+  };
+  export default catalogue;
+}
