@@ -35,6 +35,7 @@ const page = {
   take(offer, view) {
     if (view.game !== live.view?.game || view.revision !== live.view.revision)
       return toast(msg("The game has moved on. Look again."));
+    if (byId("table").hidden) setWatching(true); // a host who has picked no seat yet
     chooser.take(offer);
   },
 };
