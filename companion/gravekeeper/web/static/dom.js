@@ -2,8 +2,10 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Child | {[at: number]: Content, length: number}} Content */
-/** @typedef {{[Type in keyof HTMLElementEventMap as `on${Type}`]?: (event: HTMLElementEventMap[Type]) => void}} Handlers */
-/** @typedef {Handlers & Record<string, string | number | boolean | null | undefined | ((event: never) => void)>} Attributes */
+/** @typedef {HTMLElementEventMap} Events */
+/** @typedef {{[Type in keyof Events as `on${Type}`]?: (event: Events[Type]) => void}} Handlers */
+/** @typedef {string | number | boolean | null | undefined | ((event: never) => void)} Attribute */
+/** @typedef {Handlers & Record<string, Attribute>} Attributes */
 
 /**
  * For what the page's own order of work has already supplied.

@@ -4,9 +4,9 @@
 // question whose answers are squares is asked on the board.
 
 import { emblem } from "./art.js";
-import { areBeside } from "./board.js";
 import { die } from "./dice.js";
 import { button, fill, html, known } from "./dom.js";
+import { isSquare, movers, squaresOf, takesOneTap } from "./offers.js";
 import { about } from "./requests.js";
 import { listed, msg, term } from "./words.js";
 
@@ -25,12 +25,6 @@ const LONGEST_SHORT_LABEL = 3;
 const once = (act) => (event) => event.detail > 1 || act();
 /** @param {Node[]} buttons */
 const row = (buttons, style = "") => buttons.length > 0 && html("div", { class: `row ${style}` }, buttons);
-/** @param {Answer} answer @returns {answer is Answer & {square: Square}} */
-const isSquare = (answer) => Boolean(answer.square);
-/** @param {Offer} offer */
-const squaresOf = (offer) => (offer.asking?.answers ?? []).filter(isSquare);
-/** @param {Offer} offer */
-const takesOneTap = (offer) => squaresOf(offer).some((answer) => answer.line);
 /** @param {{label: string}[]} things */
 const anyOf = (things) => things.map(({ label }) => label).reduce((one, other) => listed([one, other], "or"));
 /** @param {string} action @param {Square} square */
@@ -147,7 +141,8 @@ export class Chooser {
       for (const { square } of squaresOf(offer))
         ready.set(square, msg("{action} from {square}", { action: offer.label, square }));
     }
-    for (const square of this.#movers()) ready.set(square, msg("Pick up the piece on {square}", { square }));
+    for (const square of movers(this.#view, this.#offers))
+      ready.set(square, msg("Pick up the piece on {square}", { square }));
     const hint = this.#hint(ready.size > 0);
     this.#present(
       [
@@ -207,28 +202,13 @@ export class Chooser {
     ];
   }
 
-  /** Where the piece stands that a one-tap move is made by: the player's pawn, or one that all its squares touch. */
-  #movers() {
-    const { pieces, turn } = this.#view;
-    const offers = this.#offers.filter(takesOneTap);
-    const pawn = pieces.find((piece) => piece.seat === turn);
-    if (pawn) return offers.length ? [pawn.square] : [];
-    const alone = pieces.filter((piece) =>
-      pieces.every((other) => other === piece || other.kind !== piece.kind),
-    );
-    /** @param {Piece} piece */
-    const touched = ({ square }) =>
-      offers.some((offer) => squaresOf(offer).every((to) => areBeside(square, to.square)));
-    return alone.filter((piece) => piece.seat === null && touched(piece)).map((piece) => piece.square);
-  }
-
   /** @param {Square} square */
   #pickUp(square) {
     const meanings = this.#meanings(
       this.#offers.filter((offer) => !takesOneTap(offer)),
       square,
     );
-    if (this.#movers().includes(square)) {
+    if (movers(this.#view, this.#offers).includes(square)) {
       const label = anyOf(this.#offers.filter(takesOneTap));
       meanings.push({ label, act: () => this.#lightAll(square) });
     }
