@@ -1,8 +1,11 @@
 import os
 import random
 import secrets
+from contextlib import ExitStack, closing
 
 import pytest
+
+from support.browser import chromium
 
 
 @pytest.fixture(autouse=True)
@@ -14,3 +17,16 @@ def luck(request, monkeypatch):
     chance = random.Random(f"{os.environ.get('GRAVEKEEPER_LUCK', '')}{request.node.name}")
     monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
     monkeypatch.setattr(secrets, "choice", chance.choice)
+
+
+@pytest.fixture
+def tidy():
+    """Takes something with a `close`, and closes it after the test."""
+    with ExitStack() as stack:
+        yield lambda thing: stack.enter_context(closing(thing))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser

@@ -67,6 +67,7 @@ def test_corrections_of_a_count_a_status_the_turn_and_a_piece(box):
     square = box.screen.square
     box.play("ok")
     assert box.state["squares"]["zombies"] == [square]
+    assert box.move_pieces() == [f"Put a zombie on {square}."]
     box.menu("Correct", "Drop the board")
     box.play("ok")
     assert box.state["squares"] is None and box.shows("Attack")
@@ -178,10 +179,10 @@ def test_a_bot_is_a_toggle_that_brings_the_board_and_undo_while_it_thinks_is_saf
     box.play("undo")
     assert re.search(r"takes back \d bot move", box.words)
     box.play("ok")
-    assert box.shows("Undo: put back") and squares_named(box.move_pieces()) >= set(grown)
+    assert box.shows("Undo", "put back") and squares_named(box.move_pieces()) >= set(grown)
     assert (box.state["round"], box.state["squares"]["moss"]) == (0, [])
     box.menu("Redo")
-    assert box.shows("Redo: do again") and squares_named(box.move_pieces()) >= set(grown)
+    assert box.shows("Redo", "do again") and squares_named(box.move_pieces()) >= set(grown)
 
 
 def test_a_bots_placings_wait_once_and_a_late_skip_does_not_dismiss_them(box):
@@ -257,3 +258,31 @@ def test_the_qr_code_on_the_oled_is_the_join_address(tmp_path):
         [need("zbarimg"), "-q", "--raw", tmp_path / "oled.png"], capture_output=True, text=True
     )
     assert read.stdout.strip() == phones.codes.join_address
+
+
+def test_players_shows_who_has_volunteered_for_the_zombies(box):
+    def sides():
+        box.choose("Players")
+        found = {}
+        for line in box.screen.lines:
+            box.go_to(line.label)
+            found[line.label] = box.screen.help.partition(",")[0]
+        box.press("undo")
+        return found
+
+    box.choose("Zombie Mansion", "Zombies", "Blue")
+    box.press("undo")
+    assert sides() == {"Green": "Humans", "Red": "Humans", "Blue": "Zombies", "Yellow": "Humans"}
+    box.choose("Zombies", "Red")
+    box.press("undo")
+    assert sides() == {"Green": "Humans", "Red": "Roll-off", "Blue": "Roll-off", "Yellow": "Humans"}
+
+
+def test_reminders_take_turns_with_the_players_until_somebody_plays_on(box):
+    box.deal_in("mansion", "Zed", "Ann").play("end", "up")
+    for _ in range(2):
+        assert box.shows("Lay a chip on that") and box.past_reminders() == ["Lay a chip on that bloody hand."]
+        assert not box.shows("Lay a chip")
+        box.wait(box.loop.controller.next_reminder - box.now)
+    box.play("end")
+    assert box.loop.controller.next_reminder is None

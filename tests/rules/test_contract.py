@@ -3,20 +3,24 @@
 import json
 import random
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gravekeeper.core.boards.grid import square_at, square_named
 from gravekeeper.core.game import DROP_THE_BOARD
+from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import ROLL, Action, Malformed, Refusal
+from gravekeeper.core.rules.secrets import AllowList
 from gravekeeper.games import catalogue
+from gravekeeper.referee import permissions
 from gravekeeper.referee.audit import audit
 from gravekeeper.referee.export import record_of
+from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.text.session import Session
 from support.games import KINDS, in_memory, random_action, random_setup
-from support.toy.rulebook import RACE
+from support.toy.rulebook import RACE, RaceLedger
 
 STEPS = 150
 STEPPING_IN = ("fix", "concede", "draw", "tally")
@@ -229,3 +233,22 @@ def test_an_action_that_fits_no_form_never_reaches_the_rules(table):
     ):
         with pytest.raises(Malformed):
             referee.submit([action], referee.revision)
+
+
+def test_every_correction_on_offer_is_accepted(table):
+    referee, chance = table
+    for state in islice(play(referee, chance, fixing=0.1), 0, None, 10):
+        for fix in permissions.corrections(referee.moment, IN_HAND):
+            ways = list(islice(fix.ways(), 400))
+            for way in chance.sample(ways, min(len(ways), 8)):
+                referee.game.apply(state, way)
+
+
+def test_a_game_with_decks_must_say_what_may_be_seen():
+    with pytest.raises(TypeError, match="must list what may be seen"):
+        Rulebook(**asdict(RACE) | {"decks": {"spades": (1, 2)}})
+
+
+def test_a_field_that_is_not_listed_is_not_seen():
+    ledger = RaceLedger(phase="choosing", turn=1, depths=(4, 9))
+    assert AllowList(("phase", "turn")).seen(ledger, 0) == RaceLedger(phase="choosing", turn=1)

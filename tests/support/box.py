@@ -11,12 +11,10 @@ from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper.box import screens
 from gravekeeper.box.machine import Machine
 from gravekeeper.box.tokens import every_token
-from gravekeeper.core.rules.setup import Setup
-from gravekeeper.games.catalogue import GAMES
-from gravekeeper.referee import boards
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table, new_secret
 from gravekeeper.words.wording import ENGLISH
+from support.games import setup_for
 from support.screen import has_text
 
 NO_READER = Settings(reader=ReaderSettings(type="none"))
@@ -45,15 +43,9 @@ class Box:
     def __exit__(self, *_):
         self._stack.close()
 
-    def deal_in(self, game, *sides, seed="box", board=False, bots=(), laid_out=True, **options):
-        """Skip the set-up screens: names are given side by side, with commas."""
-        rulebook = GAMES[game]
-        seats = rulebook.seats(
-            {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
-        )
-        seats = tuple(type(s)(s.name, s.side, s.colour, "easy" if s.name in bots else "") for s in seats)
-        text = boards.built_in(rulebook) if board is True else board or None
-        self.table.start(Setup(game, seats, board=text, **options), new_secret(seed))
+    def deal_in(self, *game, seed="box", laid_out=True, **options):
+        """Skip the set-up screens. The arguments are those of `setup_for`."""
+        self.table.start(setup_for(*game, **options), new_secret(seed))
         if self.unmoved and laid_out:
             self.table.referee.confirm_chores(0)
         self.watch()
@@ -117,10 +109,13 @@ class Box:
         self.presses += 1
         self.run()
 
+    def in_english(self, label):
+        return label
+
     def go_to(self, label):
         menu = self.screen
         assert isinstance(menu, screens.Menu), self.words
-        labels = [line.label for line in menu.lines]
+        labels = [self.in_english(line.label) for line in menu.lines]
         self.press(*["down"] * ((labels.index(label) - menu.at) % len(labels)))
 
     def choose(self, *labels):
@@ -130,13 +125,16 @@ class Box:
                 self.go_to(label)
                 self.press("ok")
             else:
-                self.press({text: arrow for arrow, text in self.screen.arrows.items()}[label])
+                self.press(
+                    {self.in_english(text): arrow for arrow, text in self.screen.arrows.items()}[label]
+                )
 
     def menu(self, *labels):
         self.press("hold")
         self.choose(*labels)
 
     def point_at(self, square):
+        self.wait(0.3)
         start = self.screen.square
         while self.screen.square != square:
             self.click("right")

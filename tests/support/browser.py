@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from unittest import mock
 
-from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
 from gravekeeper.app.running.bench import Bench
@@ -15,16 +14,14 @@ from gravekeeper.app.running.loop import Loop
 from gravekeeper.app.running.serving import Serving
 from gravekeeper.app.settings.file import Settings
 from gravekeeper.box.machine import Machine
-from gravekeeper.core.rules.setup import Setup
-from gravekeeper.games.catalogue import GAMES
-from gravekeeper.referee import boards
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table, new_secret
 from gravekeeper.web.http.network import ADDRESS_VARIABLE
 from gravekeeper.words.wording import ENGLISH
+from support.games import setup_for
 from support.programs import need
 
-PATIENCE = 30
+PATIENCE = float(os.environ.get("GRAVEKEEPER_PATIENCE", "30"))
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -105,14 +102,11 @@ class ServedBox:
         while (due := self.do(lambda: self.loop.controller.due)) and due - self.now < 8:
             self.wait(due - self.now)
 
-    def deal_in(self, game, *sides, seed="web", board=None, bots=(), laid_out=True, **options):
-        """Names are given side by side, with commas. `board` is a board file's text, or True."""
-        rulebook = GAMES[game]
-        names = {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
-        seats = tuple(replace(seat, bot="easy" * (seat.name in bots)) for seat in rulebook.seats(names))
-        setup = Setup(game, seats, board=boards.built_in(rulebook) if board is True else board, **options)
+    def deal_in(self, *game, seed="web", laid_out=True, **options):
+        """The arguments are those of `setup_for`."""
+        setup = setup_for(*game, **options)
         referee = self.do(lambda: self.table.start(setup, new_secret(seed)))
-        if board and laid_out:
+        if setup.board and laid_out:
             self.do(lambda: referee.confirm_chores(0))
 
     def play(self, *lines):
@@ -155,6 +149,7 @@ class Visits:
     def __call__(self, url, device=DESKTOP, *, script=None, fake_clock=False):
         context = self._browser.new_context(**{"reduced_motion": "reduce", **device})
         self._contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
         origin = "/".join(url.split("/")[:3]) + "/"
         context.on("request", lambda sent: sent.url.startswith(origin) or self.faults.append(sent.url))
         context.on("weberror", lambda raised: self.faults.append(raised.error.stack))

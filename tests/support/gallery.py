@@ -13,6 +13,7 @@ from gravekeeper.box.machine import JoinCodes
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.words.wording import ENGLISH
 from support.box import Box
+from support.pseudo import unaccented
 
 MOSS = "Zoë Ångström,Müller-Weiß,Françoise Ör,Παναγιώτης Ω"
 ROBBERS = "Łukasz Żółty,Søren Ærøbær,Éléonore Müß,Владимир Щук"
@@ -37,7 +38,7 @@ class Tourist(Box):
     """Keeps each screen that it sees, as the emulated displays showed it."""
 
     def __init__(self, *arguments, **options):
-        self.seen = {}
+        self.seen, self._pseudo = {}, "words" in options
         super().__init__(*arguments, **options)
 
     def run(self):
@@ -45,12 +46,17 @@ class Tourist(Box):
         if repr(self.loop.shown) not in self.seen:
             self.seen[repr(self.loop.shown)] = (self.screen, self.loop.shown[1], self.oled, self.matrix)
 
+    def in_english(self, label):
+        return unaccented(label) if self._pseudo else label
+
     def type(self, *lines):
         """For getting to a crowded state quickly."""
         for line in lines:
             referee = self.table.referee
             referee.submit(referee.game.parse(line, referee.state.depth), referee.revision)
             self.watch()
+            if getattr(self.screen, "to_do", None):
+                self.past_reminders()
 
     def scroll(self):
         self.press(*["down"] * len(self.screen.lines))
@@ -124,9 +130,7 @@ def _mansion(box):
     box.type(*(f"fix {deck} {name} 4" for name in names for deck in ("weapons", "moves")))
     box.press("right", *["end"] * 6, "ok")
     box.play("up", "ok", "ok")
-    box.choose(
-        box.screen.lines[0].label if hasattr(box.screen, "lines") else next(iter(box.screen.arrows.values()))
-    )
+    box.press("ok" if hasattr(box.screen, "lines") else next(iter(box.screen.arrows)))
     box.watch()
     box.play("down")
     box.type(f"fight {everyone} 10", "roll 12 12 11 10 9 8 12 6 5 4 3 2 1 6 5 4 3")
@@ -170,7 +174,9 @@ def _boards(box):
     human = HUMANS.split(",")[0]
     board = 'game="mansion"\nname="Den"\nmap="S . H H H H E"'
     box.deal_in("mansion", ZOMBIE, human, board=board, dice="table")
-    box.type(*["place"] * 5, "move C1 B1", f'fight "{human}"', "roll 12 1")
+    box.type(*["place"] * 5, "move C1 B1", f'fight "{human}"')
+    box.enter(12, 1)
+    box.press("end", "ok")
     box.deal_in("moss", MOSS.split(",")[0], ROBBERS, board=True, bots=MOSS)
     box.type(*["place"] * 4)
     box.until(lambda: box.unmoved)
@@ -206,15 +212,15 @@ def _around_the_game(box):
     box.tap("04000000000000")
     box.watch()
     box.bench.reader.unplug()
-    box.until(lambda: "Play goes on" in box.words)
+    box.until(lambda: "Play goes on" in box.in_english(box.words))
     box.watch()
     box.menu("Power off")
     box.press("ok")
 
 
-def tour(folder):
+def tour(folder, **machine):
     """Screens, lamps and both displays' pixels, in the order in which they first came up."""
-    with Tourist(folder, Settings(), phones=SomePhones(), power_off=lambda: None) as box:
+    with Tourist(folder, Settings(), phones=SomePhones(), power_off=lambda: None, **machine) as box:
         for stretch in (_setting_up, _moss, _mansion, _boards, _around_the_game):
             stretch(box)
         return list(box.seen.values())

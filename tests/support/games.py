@@ -2,6 +2,8 @@
 
 import random
 
+from msgspec.structs import replace
+
 from gravekeeper.core.chance import carry_out
 from gravekeeper.core.forms.questions import by_verb
 from gravekeeper.core.rules.actions import ROLL
@@ -65,3 +67,11 @@ def script(key, depth, seed, length):
 def by_luck(game, state, actions, chance):
     """The state after a command, with any dice and cards from `chance`."""
     return carry_out(game, state, actions, lambda _, size: int(chance.random() * size)).state
+
+
+def setup_for(game, *sides, board=None, bots=(), **options):
+    """Names are given side by side, with commas. `board` is a board file's text, or True."""
+    rulebook = GAMES[game]
+    names = {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
+    seats = tuple(replace(seat, bot="easy" * (seat.name in bots)) for seat in rulebook.seats(names))
+    return Setup(game, seats, board=boards.built_in(rulebook) if board is True else board or None, **options)

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 from support.browser import PATIENCE, until
-from web.wire import Client
+from support.wire import Client
 
 PROGRAM = [sys.executable, "-m", "gravekeeper"]
 

@@ -16,7 +16,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from support.virtual import PROGRAM, listening, resume, virtual_box
-from web.wire import Client
+from support.wire import Client
 
 RECORDED = Path(__file__).with_suffix(".json")
 OLD_GAMES = Path(__file__).parents[1] / "journal/format-1-events/games.db"

@@ -7,7 +7,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from support.browser import PHONE, TABLET, ServedBox, Visits, caught_up, press, until
-from web.wire import Relay
+from support.wire import Relay
 
 NOTE_WHAT_IS_SAID = "window.said = []; speechSynthesis.speak = (utterance) => said.push(utterance.text);"
 

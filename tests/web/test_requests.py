@@ -9,7 +9,7 @@ from gravekeeper.journal.errors import StorageError
 from gravekeeper.web.http import limits
 from support.box import TAGS
 from support.browser import PATIENCE, until
-from web.wire import Client, Stream
+from support.wire import Client, Stream
 
 
 @pytest.fixture(params=["loopback", "phones"])

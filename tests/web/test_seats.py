@@ -10,7 +10,7 @@ from gravekeeper.web.http import limits
 from gravekeeper.web.table import guests
 from support.browser import ServedBox, until
 from support.programs import need
-from web.wire import Client, Stream
+from support.wire import Client, Stream
 
 ZED, ANN, BOB = range(3)
 
@@ -207,10 +207,12 @@ def test_nobody_acts_for_a_bot_but_the_table_rolls_for_it(box):
     table = Client(box.url)
     until(lambda: table.view["unmoved"])
     assert table.offers == [] and table.play("place").error.startswith("Make the bot's move")
-    assert table.post("rename", game=1, seat=ZED, name="Zoe").status == 409
+    assert table.post("rename", game=1, seat=ZED, name="Zoe").status == 200 and table.view["unmoved"]
     assert table.now("moved").status == 200
     for line in ("place", "place", "place", "place", "move C1 B1", "fight Ann"):
         assert table.play(line).status == 200
+    refused = table.play("pass Ann")
+    assert (refused.status, refused.error) == (403, "That is for a bot to decide.")
     assert table.offers == ["Roll"] and table.play("roll").status == 200
 
 

@@ -15,7 +15,7 @@ from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.web import listeners
 from gravekeeper.web.http import network
 from support.browser import PATIENCE, ServedBox
-from web.wire import Client, Stream
+from support.wire import Client, Stream
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_a_whole_board_game_by_tapping_and_then_stepping_through_it(box, sit):
     table.play("C7", "B7")
     table.play("C7", "B7")
     table.choose("B7", "B6")
-    expect(table.page.get_by_role("dialog")).to_contain_text("This ends the game. The robbers win.")
+    expect(table.page.get_by_role("dialog")).to_contain_text("End the game?The robbers win.")
     table.play("End the game")
     expect(table.turn).to_contain_text("Ann cuts out the splooge.")
     assert box.state["winner"] == "robbers"
@@ -183,6 +183,7 @@ def test_the_flame_goes_on_from_square_to_square(box, sit):
     table = sit("moss", "Mo", "Ann", board=YARD)
     box.play("place", "grow C7 B7 A7 A6 A5 A4", "end", "take E7", "fix flamethrower Ann yes")
     caught_up(box, table.page)
+    table.choose("Pieces are moved")
     table.play("Burn", "C7")
     assert table.lit() == {"B7"}
     table.play("B7")
@@ -191,25 +192,27 @@ def test_the_flame_goes_on_from_square_to_square(box, sit):
 
 def test_a_bots_move_waits_for_the_pieces_to_be_moved(box, sit):
     table = sit("moss", "Mo", "Ann", board=YARD, bots=["Ann"])
-    expect(table.actions).to_contain_text("Ann starts on D7.")
+    expect(table.actions).to_contain_text("Stand Ann on D7.")
     expect(table.page.locator(".square.lit")).to_have_count(0)
     table.choose("Pieces are moved")
     assert "C5" in table.lit()
     assert not box.do(lambda: box.table.referee.chores.waiting)
 
 
-def test_an_undo_lists_the_bots_moves_before_it_takes_them_back(box, sit):
+def test_an_undo_asks_before_it_takes_back_a_bots_moves_and_then_lists_them(box, sit):
     table = sit("moss", "Mo", "Ann", board=True, bots=["Mo"])
     table.play(min(table.lit()))
     expect(table.actions).to_contain_text("Pieces are moved")
     grown = box.state["squares"]["moss"]
     table.choose("Undo")
     dialog = table.page.get_by_role("dialog")
-    expect(dialog).to_contain_text("Take back Mo's move")
-    assert len(grown) == 6 and all(square in dialog.inner_text() for square in grown)
+    expect(dialog).to_contain_text("This also takes back 1 bot move.")
     table.choose("Cancel")
     assert box.state["squares"]["moss"] == grown
-    table.play("Undo", "Pieces are put back")
+    table.choose("Undo")
+    press(dialog, "Undo")
+    put_back = table.actions.locator(".chores", has_text="Undo: put back")
+    assert len(grown) == 6 and all(square in put_back.inner_text() for square in grown)
     assert box.state["squares"]["moss"] == [] and box.state["round"] == 0
 
 

@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from gravekeeper.words.catalogues import read_catalogue
 from gravekeeper.words.messages import listed, msg, plural, term
 from gravekeeper.words.wording import ENGLISH
-from support.browser import PHONE, TABLET, ServedBox, Visits, caught_up, chromium, press, square, until
+from support.browser import PHONE, TABLET, ServedBox, Visits, caught_up, press, square, until
 from support.games import KINDS, random_action
 from support.pseudo import accented, untranslated, write_catalogue
-from web.wire import Client
+from support.wire import Client
 
 NAMES = ("Zed", "Ann", "Bob")
 YARD = """
@@ -51,12 +51,6 @@ NOTE_ALL_THAT_IS_SHOWN = """
         note();
     });
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -188,7 +182,7 @@ def test_real_dice_and_taking_them_back(reader):
     tap(table, "Next", "1", "Enter dice", "9", "Back", "9", "2", "Done")
     reads(table, "Last roll")
     tap(table, "Undo")
-    reads(table, "Are you sure?")
+    reads(table, "Force the undo?")
     table.locator("dialog .main").click()
     expect(table.get_by_text(accented("Last roll"))).to_be_hidden()
     tap(table, "Menu", "Redo")

@@ -20,7 +20,7 @@ from gravekeeper.core.rules.chores import Chore, Piece, between
 from gravekeeper.core.rules.events import Event, Outcome
 from gravekeeper.core.rules.ledger import L, Ledger, Rules, Waiting
 from gravekeeper.core.rules.position import Geometry, P, Position
-from gravekeeper.core.rules.setup import Setup
+from gravekeeper.core.rules.setup import Seat, Setup
 from gravekeeper.words.messages import Text, Who, listed, msg, sentences
 
 DROP_THE_BOARD = Action("tally")
@@ -206,6 +206,12 @@ class Game:
     def is_bot(self, state: State, seat: int) -> bool:
         """A bot needs the board, so people play every seat once that is dropped."""
         return state.position is not None and bool(self.setup.seats[seat].bot)
+
+    def seats(self, state: State) -> tuple[Seat, ...]:
+        """As they are played now."""
+        return tuple(
+            s if self.is_bot(state, at) else replace(s, bot="") for at, s in enumerate(self.setup.seats)
+        )
 
     def placing(self, state: State) -> int | None:
         return None if state.position is None else self.geometry.placing(state.position)

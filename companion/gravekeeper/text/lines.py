@@ -58,5 +58,5 @@ def play_prose(referee: Referee, source: TextIO, out: TextIO, words: Wording) ->
     for line in _lines(source):
         write(session.reply(line) if line.strip() else Reply())
     if not referee.state.outcome:
-        saved = msg("Saved. To go on: {command}", command=f"gravekeeper resume {referee.saved.number}")
+        saved = msg("Saved. To go on: gravekeeper resume {number}", number=referee.saved.number)
         out.write(f"\n{words(saved)}\n")

@@ -38,7 +38,8 @@ class Switchboard:
             watcher()
 
     def _heard(self, entry: Entry | None) -> None:
-        seats = self.table.referee.game.setup.seats if self.table.referee else ()
+        referee = self.table.referee
+        seats = referee.game.seats(referee.state) if referee else ()
         self.naming = self.words.naming([seat.name for seat in seats])
         if self.guests:
             (self.guests.note_names if entry else self.guests.reseat)(seats)

@@ -61,7 +61,11 @@ interface View {
   throw: Throw | null;
   log: LogLine[];
   outcome: Outcome | null;
+  /** Whether the chores wait to be confirmed. */
   unmoved: boolean;
+  chores: { lists: { heading: string; lines: string[] }[]; squares: Square[] };
+  /** The first revision whose news has yet to be seen. */
+  newsFrom: number;
   thinking: Seat | null;
   hand: Record<Key, string[]>;
   /** A heading for each key of `hand`. */
@@ -153,7 +157,7 @@ type Reply<Asked extends { type: string }> = Asked["type"] extends keyof Replies
 // faceplate/api.py
 
 type BoxButton = "up" | "down" | "left" | "right" | "ok" | "end" | "undo";
-type Token = { uid: string; label: string; kind: Key; group: string; colour?: Key };
+type Token = { uid: string; label: string; kind: Key; group: string; colour: Key | null };
 type Tone = [milliseconds: number, hertz: number];
 
 /** Only the parts that have changed. */
@@ -178,7 +182,7 @@ type BoxInput =
 // site.py
 
 /** With `confirm`, the request may be sent again as `sure`. It is the label of the button that does so. */
-type RefusalReply = { error: string; confirm?: string };
+type RefusalReply = { error: string; question?: string; confirm?: string };
 
 // page_words.py
 

@@ -8,9 +8,10 @@ const RETRY = 1000;
 
 export class Refused extends Error {
   /** @param {number} status @param {RefusalReply} reply */
-  constructor(status, { error, confirm }) {
+  constructor(status, { error, question, confirm }) {
     super(error);
     this.status = status;
+    this.question = question;
     this.confirm = confirm;
   }
 }

@@ -9,6 +9,7 @@ export class Log {
   /** @type {number | string | null} */
   #game = null;
   #revision = -1;
+  #linesOfIt = 0; // a result may be added to a revision once its move has been made
 
   /** @param {Element} list */
   constructor(list) {
@@ -28,7 +29,11 @@ export class Log {
       fill(this.#list);
       [this.#game, this.#revision] = [game, -1];
     }
-    const added = lines.filter((line) => line.revision > this.#revision);
+    const added = [
+      ...lines.filter((line) => line.revision === this.#revision).slice(this.#linesOfIt),
+      ...lines.filter((line) => line.revision > this.#revision),
+    ];
+    this.#linesOfIt = lines.filter((line) => line.revision === latest).length;
     this.#revision = Math.max(latest, this.#revision);
     for (const line of added) this.#list.prepend(draw(line));
     while (this.#list.children.length > KEPT) this.#list.lastChild?.remove();

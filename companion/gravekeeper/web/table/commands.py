@@ -37,7 +37,7 @@ def _action(referee: Referee, play: Play) -> Action:
 
 def change_seat(switchboard: Switchboard, guest: Guest, change: SeatChange) -> None:
     referee = switchboard.referee(change.game)
-    seats, own = referee.game.setup.seats, change.seat == guest.seat
+    seats, own = referee.game.seats(referee.state), change.seat == guest.seat
     if change.seat >= len(seats):
         raise Refusal(msg("There is no such seat."))
     match change:

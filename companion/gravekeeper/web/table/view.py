@@ -100,20 +100,19 @@ def _marks(marks: Iterable[Mark], words: Wording) -> list[Json]:
 def _players(shot: Snapshot, words: Wording) -> list[Json]:
     game, state = shot.moment.game, shot.moment.state
     badges = {badge.seat: badge for badge in game.overview(state).badges}
-    levels = [seat.bot if game.is_bot(state, number) else "" for number, seat in enumerate(game.setup.seats)]
     return [
         {
             "name": seat.name,
             "colour": seat.colour,
             "colourName": words(COLOUR_NAMES[seat.colour]),
             "side": words(game.rulebook.side(game.rules.side_of(state.ledger, number)).label),
-            "bot": levels[number],
-            "botName": words(BOT_NAMES.get(levels[number], "")),
+            "bot": seat.bot,
+            "botName": words(BOT_NAMES.get(seat.bot, "")),
             "phone": number in shot.claimed,
             "out": number in badges and badges[number].out,
             "marks": _marks(badges[number].marks if number in badges else (), words),
         }
-        for number, seat in enumerate(game.setup.seats)
+        for number, seat in enumerate(game.seats(state))
     ]
 
 

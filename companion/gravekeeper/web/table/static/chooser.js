@@ -4,6 +4,7 @@
 // question whose answers are squares is asked on the board.
 
 import { emblem } from "./art.js";
+import { choreLists } from "./chores.js";
 import { die } from "./dice.js";
 import { button, fill, html, known } from "./dom.js";
 import { isSquare, movers, squaresOf, takesOneTap } from "./offers.js";
@@ -60,8 +61,10 @@ export class Chooser {
     if (asked === this.#asked) return;
     this.#asked = asked;
     const offers = this.#offers;
-    const onlySquares = offers.length > 0 && offers.every(takesOneTap);
-    const next = offers.find((offer) => offer.verb === this.#goOnWith) ?? (onlySquares ? offers[0] : null);
+    const onlySquares = !view.unmoved && offers.length > 0 && offers.every(takesOneTap);
+    const next =
+      offers.find((offer) => !view.unmoved && offer.verb === this.#goOnWith) ??
+      (onlySquares ? offers[0] : null);
     this.#goOnWith = null;
     if (next) this.take(next);
     else this.#rest();
@@ -135,7 +138,7 @@ export class Chooser {
 
   #rest() {
     const view = this.#view;
-    if (view.unmoved) return this.#present(this.#botMove());
+    if (view.unmoved) return this.#present(this.#chores(), { chosen: view.chores.squares });
     const ready = /** @type {Map<Square, string>} */ (new Map());
     for (const offer of this.#offers.filter((offer) => !takesOneTap(offer))) {
       for (const { square } of squaresOf(offer))
@@ -181,16 +184,11 @@ export class Chooser {
     ];
   }
 
-  #botMove() {
-    const { log, revision } = this.#view;
-    const move = log
-      .filter((line) => line.revision === revision && line.kind === "move")
-      .map((line) => line.text);
+  #chores() {
     const { you } = known(this.#shown);
     const playing = you.host || you.seat !== null;
     return [
-      html("h2", {}, msg("The bot's move")),
-      html("p", {}, move.join(" ")),
+      choreLists(this.#view),
       playing &&
         row([
           button(

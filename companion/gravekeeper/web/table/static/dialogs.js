@@ -45,11 +45,12 @@ export function choice(label, act, aside) {
 
 /**
  * Cancel comes first, so that it has the focus.
+ * @param {string | undefined} question
  * @param {string} consequence
  * @param {string} yes
  * @returns {Promise<boolean>}
  */
-export function confirmed(consequence, yes) {
+export function confirmed(question, consequence, yes) {
   return new Promise((resolve) => {
     /** @param {MouseEvent} event */
     const agree = (event) => {
@@ -63,7 +64,7 @@ export function confirmed(consequence, yes) {
       button(msg("Cancel"), closeDialog),
       button(yes, agree, "main"),
     );
-    openDialog(msg("Are you sure?"), ...consequence.split("\n").map((line) => html("p", {}, line)), buttons);
+    openDialog(question ?? msg("Are you sure?"), html("p", {}, consequence), buttons);
     unanswered = () => resolve(false);
   });
 }

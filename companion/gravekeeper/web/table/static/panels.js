@@ -1,6 +1,7 @@
 // The cards that only show: whose turn, the news, the hand, the dice, the players and the log.
 
 import { bitmap, emblem } from "./art.js";
+import { choreLists } from "./chores.js";
 import { lastThrow, odds } from "./dice.js";
 import { byId, fill, html, say } from "./dom.js";
 import { Log } from "./log.js";
@@ -21,7 +22,7 @@ export function showPanels(scenery, view, seat, story) {
   const lines = log.show(story, view.log, (line) => logLine(scenery, line));
   byId("turn").classList.toggle("yours", seat !== null && seat === view.turn);
   fill(byId("turn"), view.outcome ? victory(scenery, view.outcome) : turn(scenery, view, seat));
-  fill(byId("news"), news(scenery, view));
+  fill(byId("news"), news(scenery, view), !view.unmoved && choreLists(view));
   fill(byId("hand"), hand(view));
   fill(byId("players"), players(scenery, view));
   showDice(view);
@@ -33,9 +34,9 @@ export function showPanels(scenery, view, seat, story) {
  * An old throw beside the odds of a new one would be taken for its result.
  * @param {View} view
  */
-function showDice({ stakes, throw: thrown, revision }) {
-  const latest = thrown?.revision === revision;
-  const shown = thrown && (latest || !stakes) && lastThrow(thrown, latest && throwShown !== revision);
+function showDice({ stakes, throw: thrown, newsFrom }) {
+  const latest = thrown !== null && thrown.revision >= newsFrom;
+  const shown = thrown && (latest || !stakes) && lastThrow(thrown, latest && throwShown !== thrown.revision);
   throwShown = thrown?.revision;
   fill(byId("dice"), stakes && odds(stakes), shown);
   byId("dice").classList.toggle("current", Boolean(stakes) || latest);
@@ -74,7 +75,7 @@ function victory({ cues }, { kind, victory, reason, summary }) {
  * @param {View} view
  */
 function news({ cues }, view) {
-  const latest = view.log.filter(({ revision, kind }) => revision === view.revision && cues[kind]?.pauses);
+  const latest = view.log.filter(({ revision, kind }) => revision >= view.newsFrom && cues[kind]?.pauses);
   return latest
     .filter(({ kind }) => kind !== view.outcome?.kind)
     .map(({ kind, text }) =>

@@ -22,7 +22,8 @@ export async function tried(body) {
   } catch (error) {
     const refusal = refusalIn(error);
     if (!refusal.confirm) toast(refusal.message);
-    else if (await confirmed(refusal.message, refusal.confirm)) return tried({ ...body, sure: true });
+    else if (await confirmed(refusal.question, refusal.message, refusal.confirm))
+      return tried({ ...body, sure: true });
     return null;
   }
 }

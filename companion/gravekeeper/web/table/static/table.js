@@ -71,7 +71,7 @@ function draw() {
   } else {
     tell(view, you, drawTable(scenery, view, you.seat, view.game));
     chooser.show(scenery, view, you);
-    if (view.outcome)
+    if (view.outcome && !view.unmoved)
       fill(
         byId("actions"),
         html(

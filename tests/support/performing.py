@@ -1,0 +1,123 @@
+"""Carrying out an action as a player would: by the box's buttons, or by a page's."""
+
+from gravekeeper.box import screens
+from gravekeeper.core.boards.grid import square_name
+from gravekeeper.core.forms.questions import question
+from gravekeeper.core.game import DROP_THE_BOARD, FOR_THE_TABLE
+from gravekeeper.referee import permissions
+from gravekeeper.referee.permissions import IN_HAND
+from gravekeeper.words.messages import Who
+from gravekeeper.words.wording import ENGLISH
+from support.browser import press
+
+
+def route(moment, action):
+    """The label of the action's topic, and then each question's field and answer."""
+    game, words = moment.game, ENGLISH.naming(moment.game.setup.names)
+    form = game.form(action, moment.state.depth)
+    if action.verb == "fix":
+        fix = next(fix for fix in permissions.corrections(moment, IN_HAND) if action in fix.ways())
+        label, ways = fix.label, list(fix.ways())
+    else:
+        offered = permissions.plays(moment, IN_HAND) + permissions.stops(moment, IN_HAND)
+        label, ways = form.label, [way for way in offered if way.verb == action.verb]
+    answers, slot = [], 0
+    while action.verb != "roll" and (asked := question(form, ways, slot)):
+        value = form.slots[asked.slot].value(action)
+        if isinstance(value, tuple):
+            answers.append(("party", [words(Who(seat)) for seat in value]))
+            value = tuple(sorted(value))
+        elif asked.field in ("squares", "seats"):
+            answers.append(
+                (asked.field, square_name(value) if asked.field == "squares" else words(Who(value)))
+            )
+        else:
+            answers.append((asked.field, words.capitalised(game.answer(form, value))))
+        ways, slot = asked.answers[value], asked.slot + 1
+    return words(label), answers
+
+
+def on_the_box(box, action):
+    """Leaves any confirmation unanswered."""
+    revision, (label, answers) = box.moment.revision, route(box.moment, action)
+    if action.verb == "roll":
+        return _roll(box, action.numbers)
+    _open_topic(box, action, label)
+    if (answers and answers[0][0] == "party") or isinstance(box.screen, screens.Party):
+        return _party(box, [box.moment.game.setup.names[seat] for seat in action.seats], action.numbers[0])
+    for field, answer in [] if action.verb == "concede" else answers:
+        if getattr(box.screen, "title", "") == "Others look away":
+            box.press("ok")
+        if box.moment.revision != revision:  # with printed cards, the only card is not asked for
+            break
+        if field == "squares":
+            box.point_at(answer)
+        elif isinstance(box.screen, screens.Dial):
+            box.wait(0.3)
+            while box.screen.value != answer:
+                box.click("up" if int(answer) > int(box.screen.value) else "down")
+            box.press("ok")
+        else:
+            box.choose(answer)
+    return None
+
+
+def _open_topic(box, action, label):
+    if isinstance(box.screen, screens.Window):  # a chain or a run of placings goes on by itself
+        if action.verb == box.moment.last.verb in ("place", "grow", "flame"):
+            return
+        box.press("end")
+    if action.verb == "fix" or action == DROP_THE_BOARD:
+        box.menu("Correct", label)
+    elif action.verb in FOR_THE_TABLE:
+        box.menu("Concede or draw", ": ".join([label, *action.words]))
+    elif label in box.screen.arrows.values():
+        box.choose(label)
+    elif action.verb == "end":
+        box.press("end")
+    elif box.screen.ok == label:
+        box.press("ok")
+    else:
+        box.press("ok")
+        box.choose(label)
+
+
+def _roll(box, faces):
+    if faces:
+        box.enter(*faces)
+    else:
+        box.press("down" if box.screen.arrows.get("down") == "Box rolls" else "ok")
+
+
+def _party(box, names, count):
+    box.wait(0.3)
+    for at, name in enumerate(names):
+        if at:
+            box.click("end")
+        while box.screen.name != name:
+            box.click("right")
+    while box.screen.count != count:
+        box.click("up" if count > box.screen.count else "down")
+    box.press("ok")
+
+
+def on_a_page(page, moment, action):
+    """Leaves any confirmation unanswered."""
+    label, answers = route(moment, action)
+    if action.verb == "roll" and moment.game.setup.dice == "table":
+        return press(
+            page,
+            *(["Enter dice", *map(str, action.numbers), "Done"] if action.numbers else ["Let the box roll"]),
+        )
+    if action.verb in FOR_THE_TABLE:
+        press(page, "Menu", *["Correct something"] * (action.verb == "fix"), label)
+    elif not (answers and page.locator(f'.lit[data-square="{answers[0][1]}"]').count()):
+        if page.locator("#actions").get_by_role("button", name="Cancel").count():
+            press(page, "Cancel")
+        page.locator("#actions").get_by_role("button", name=label).first.click()
+    for field, answer in answers:
+        if field == "squares":
+            page.locator(f'[data-square="{answer}"][role=button]').click()
+        else:
+            press(page, *([*answer, "Next"] if field == "party" else [answer]))
+    return None
