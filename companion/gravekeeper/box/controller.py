@@ -264,14 +264,14 @@ class Controller:
             return "OLED?"
         if referee is None:
             return words(term("dice display", "RIP"))
-        game, state = referee.game, referee.state
+        moment = referee.moment
         thrown = [event for event in referee.last.events if event.throw]
-        stakes, round_ = game.stakes(state), game.round(state)
+        stakes, round_ = moment.stakes, moment.game.round(moment.state)
         if thrown and not self._announcer.throw_to_come and (self._announcer.pausing or not stakes):
             return throw_in(thrown[-1], words)
-        if referee.moment.outcome:
+        if moment.outcome:
             return words(term("dice display", "END"))
         if stakes:
             return percent(stakes.chance)
         usual = ROUND_SIGN.given(round=round_) if round_ else term("dice display", "SET UP")
-        return words(game.overview(state).alert or usual)
+        return words(moment.overview.alert or usual)

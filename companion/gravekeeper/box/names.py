@@ -1,6 +1,5 @@
 """What the OLED calls each player: their name, or their colour if they have none that its fonts can draw."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from gravekeeper.box.drawing.lettering import SMALL
@@ -8,12 +7,12 @@ from gravekeeper.core.rules.setup import COLOUR_NAMES, Seat
 from gravekeeper.words.wording import Wording
 
 
-@lru_cache(maxsize=32)
 def _drawable(name: str) -> bool:
     return all(map(SMALL.has, name))  # every font has the same letters
 
 
-def naming(words: Wording, seats: Sequence[Seat]) -> Wording:
+@lru_cache(maxsize=4)
+def naming(words: Wording, seats: tuple[Seat, ...]) -> Wording:
     return words.naming(
         [s.name if s.name != s.colour and _drawable(s.name) else words(COLOUR_NAMES[s.colour]) for s in seats]
     )

@@ -144,7 +144,7 @@ class Game:
             self.check_at_rest(state)
         if action.verb == "tally":
             events.append(Event("fix", msg("The board is dropped: play on at tally depth.")))
-            if any(seat.bot for seat in self.setup.seats):
+            if self.setup.has_bots:
                 events.append(Event("bots stop", BOTS_STOP))
             return None, ()
         self._check_placing(state, action.verb)

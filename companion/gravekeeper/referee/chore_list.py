@@ -99,3 +99,6 @@ class ChoreList(NamedTuple):
         busy = (errand for errand in self.errands if errand.to_do)
         for heading, errands in groupby(busy, lambda errand: errand.heading):
             yield heading, list(in_sentences(chore for errand in errands for chore in errand.to_do))
+
+
+NO_CHORES = ChoreList()

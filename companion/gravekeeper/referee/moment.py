@@ -1,29 +1,40 @@
 """A game at one revision. It is frozen, so any thread may draw from it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from gravekeeper.bots.player import bot_to_move
+from gravekeeper.core.forms.views import Overview, Stakes
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.actions import ROLL
 from gravekeeper.core.rules.events import Outcome
 from gravekeeper.journal.rows import Entry
-from gravekeeper.referee.chore_list import ChoreList
+from gravekeeper.referee.chore_list import NO_CHORES, ChoreList
 
 
-class Moment(NamedTuple):
+@dataclass(frozen=True)
+class Moment:
     number: int
     game: Game
     state: State
     """The whole truth, hands included. Show only what `game` derives from it for showing."""
     last: Entry
-    chores: ChoreList = ChoreList()
+    chores: ChoreList = NO_CHORES
     sealed: bool = False
 
     @property
     def revision(self) -> int:
         return self.last.number
 
-    @property
+    @cached_property
+    def overview(self) -> Overview:
+        return self.game.overview(self.state)
+
+    @cached_property
+    def stakes(self) -> Stakes | None:
+        return self.game.stakes(self.state)
+
+    @cached_property
     def thinking(self) -> int | None:
         """The bot whose choice is awaited. At a table, even a bot's dice wait for a press."""
         game, state = self.game, self.state

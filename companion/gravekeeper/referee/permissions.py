@@ -65,7 +65,7 @@ def _not_theirs(moment: Moment, role: Role, action: Action) -> Message | None:
     if not role.private and game.shows_a_hand(action.verb):
         return SECRET_CARDS
     # A shared display rolls for bots too, and passes for whoever has not played a card.
-    if action.verb == ROLL.verb or not any(seat.bot for seat in game.setup.seats):
+    if action.verb == ROLL.verb or not game.setup.has_bots:
         return None
     owners = [seat for seat in range(len(game.setup.seats)) if game.may(state, seat, action)]
     by_bots = owners and all(game.is_bot(state, seat) for seat in owners)
@@ -76,7 +76,10 @@ def plays(moment: Moment, role: Role) -> list[Action]:
     """The ways to play on that this role is offered."""
     if role == ONLOOKER or hold_up(moment):
         return []
-    return [action for action in moment.game.legal(moment.state) if not _not_theirs(moment, role, action)]
+    legal = moment.game.legal(moment.state)
+    if role == IN_HAND and not moment.game.setup.has_bots:
+        return legal
+    return [action for action in legal if not _not_theirs(moment, role, action)]
 
 
 def stops(moment: Moment, role: Role) -> list[Action]:

@@ -22,7 +22,7 @@ from gravekeeper.journal.database import explained
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal, Overtaken
 from gravekeeper.journal.rows import Command, Entry, Kind, Saved
-from gravekeeper.referee.chore_list import ChoreList, Errand, errand_for, plays_on
+from gravekeeper.referee.chore_list import NO_CHORES, ChoreList, Errand, errand_for, plays_on
 from gravekeeper.referee.moment import Moment
 from gravekeeper.words.messages import Message, Who, msg
 
@@ -48,6 +48,7 @@ class Referee:
         self.chore_listeners: list[Callable[[], None]] = []
         """Told when the chores have been confirmed, which no entry shows."""
         self._load(saved)
+        self._moment = Moment(saved.number, self.game, self.state, self.last)
 
     @classmethod
     def start(cls, journal: Journal, setup: Setup, secret: bytes, *, seeded: bool) -> "Referee":
@@ -78,7 +79,11 @@ class Referee:
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.saved.number, self.game, self.state, self.last, self.chores, self.saved.sealed)
+        """The same one for as long as nothing changes, since it keeps what it has worked out."""
+        now = Moment(self.saved.number, self.game, self.state, self.last, self.chores, self.saved.sealed)
+        if now != self._moment:
+            self._moment = now
+        return self._moment
 
     @property
     def chores(self) -> ChoreList:
@@ -91,12 +96,12 @@ class Referee:
                 entries.append(entry := self._entry(number))
                 if plays_on(entry) and entry.verb != "place":
                     break
-            self._chores = reduce(ChoreList.adding, self.errands(entries[::-1]), ChoreList())
+            self._chores = reduce(ChoreList.adding, self.errands(entries[::-1]), NO_CHORES)
         return self._chores
 
     def confirm_chores(self, revision: int, *, remember: bool = True) -> None:
         if revision == self.revision:
-            self._chores = ChoreList()
+            self._chores = NO_CHORES
             with suppress(StorageError):  # at worst, a chore is shown again
                 if remember:
                     self._journal.note_moved(self.saved.number, revision)

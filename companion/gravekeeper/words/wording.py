@@ -15,10 +15,10 @@ class Wording:
     """One display's language, and what it calls the players. Call it with anything that is to be read."""
 
     catalogue: NullTranslations = field(default_factory=NullTranslations)
-    names: Sequence[str] = ()
+    names: tuple[str, ...] = ()
 
     def naming(self, names: Sequence[str]) -> "Wording":
-        return replace(self, names=names)
+        return replace(self, names=tuple(names))
 
     @property
     def language(self) -> str:

@@ -67,7 +67,7 @@ class PlayPage(Page):
         arrows = {
             arrow: self._label(wish.verb) for arrow, wish in self._arrows.items() if wish.verb in self._legal
         }
-        stakes = self._game.stakes(self._state)
+        stakes = self._moment.stakes
         return self._odds(stakes, arrows) if stakes else self._turn(arrows)
 
     def _odds(self, stakes: Stakes, arrows: dict[Arrow, str]) -> Odds:
@@ -81,7 +81,7 @@ class PlayPage(Page):
 
     def _turn(self, arrows: dict[Arrow, str]) -> Turn:
         game, state, words = self._game, self._state, self._words
-        overview, thinking = game.overview(state), self._moment.thinking is not None
+        overview, thinking = self._moment.overview, self._moment.thinking is not None
         return Turn(
             words(Who(game.waiting(state).seats[0])),
             words(msg("Bot is thinking") if thinking else overview.limits),

@@ -57,6 +57,10 @@ class Setup(Struct, frozen=True):
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 
+    @property
+    def has_bots(self) -> bool:
+        return any(seat.bot for seat in self.seats)
+
     def side(self, side: str) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.side == side)
 

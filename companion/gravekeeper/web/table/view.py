@@ -22,7 +22,7 @@ Json = dict[str, object]
 def view(shot: Snapshot, role: Role, words: Wording) -> Json:
     moment = shot.moment
     game, state, words = moment.game, moment.state, words.naming(moment.game.setup.names)
-    overview, placing = game.overview(state), game.placing(state)
+    overview, placing = moment.overview, game.placing(state)
     held_back = state.outcome and not moment.outcome
     return {
         "game": moment.number,
@@ -99,7 +99,7 @@ def _marks(marks: Iterable[Mark], words: Wording) -> list[Json]:
 
 def _players(shot: Snapshot, words: Wording) -> list[Json]:
     game, state = shot.moment.game, shot.moment.state
-    badges = {badge.seat: badge for badge in game.overview(state).badges}
+    badges = {badge.seat: badge for badge in shot.moment.overview.badges}
     return [
         {
             "name": seat.name,
@@ -117,7 +117,7 @@ def _players(shot: Snapshot, words: Wording) -> list[Json]:
 
 
 def _stakes(moment: Moment, words: Wording) -> Json | None:
-    stakes = moment.game.stakes(moment.state)
+    stakes = moment.stakes
     if stakes is None:
         return None
     sizes = moment.game.waiting(moment.state).dice
