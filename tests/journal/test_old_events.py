@@ -69,7 +69,9 @@ def output(home, arguments):
 
 def verified(home, record):
     (home / "record.json").write_text(record, encoding="utf-8")
-    return output(home, ["verify", home / "record.json"])
+    lines = output(home, ["verify", home / "record.json"]).splitlines(keepends=True)
+    (not_compared,) = [line for line in lines if line.startswith("Not compared:")]  # newer than the fixtures
+    return "".join(line for line in lines if line != not_compared)
 
 
 def as_in(expected, found):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from gravekeeper.core.game import Game
 from gravekeeper.core.rules.actions import Malformed
-from gravekeeper.core.rules.setup import Setup, check_names, tidy
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.core.rules.spelling import check_names, tidy
 from gravekeeper.games.catalogue import GAMES
 from support.text import replies, run
 

@@ -16,7 +16,8 @@ from gravekeeper.core.rules.events import DRAW
 from gravekeeper.core.rules.ledger import Ledger, Rules
 from gravekeeper.core.rules.position import Geometry, Position
 from gravekeeper.core.rules.secrets import AllowList
-from gravekeeper.core.rules.setup import BOT_LEVELS, COLOURS, Seat, Setup, check_names, tidy
+from gravekeeper.core.rules.setup import BOT_LEVELS, COLOURS, Seat, Setup
+from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.words.messages import Message, listed, msg, plural, sentences
 
 Tune = tuple[tuple[int, int], ...]
@@ -153,7 +154,8 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def complete(self, setup: Setup) -> Setup:
         """Check a set-up, and write out its defaults: a stored game must not change with them."""
         self._check_sizes({side.key: len(setup.side(side.key)) for side in self.sides})
-        check_names(setup.names)
+        setup = replace(setup, edition=setup.edition or self.edition)
+        setup.check_names()
         order = [seat for side in self.sides for seat in setup.side(side.key)]
         if order != list(range(len(setup.seats))):
             raise Malformed(
@@ -165,7 +167,6 @@ class Rulebook(Struct, frozen=True, kw_only=True):
             setup,
             rules=self.complete_rules(setup.rules),
             decks=self.complete_decks(setup.decks),
-            edition=setup.edition or self.edition,
         )
 
     def complete_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:

@@ -170,7 +170,8 @@ def _compare(found: ExportedEntry, wanted: ExportedEntry) -> None:
 
 def _difference(path: str, found: object, wanted: object) -> str | None:
     if isinstance(found, dict) and isinstance(wanted, dict) and found.keys() <= wanted.keys():
-        # A later release may add fields to the state, so only those in the record are compared.
+        if missing := [key for key in wanted if key not in found]:
+            return f"{path}.{missing[0]} is missing from the record."
         differences = (_difference(f"{path}.{key}", value, wanted[key]) for key, value in found.items())
         return next(filter(None, differences), None)
     found, wanted = msgspec.to_builtins(found), msgspec.to_builtins(wanted)

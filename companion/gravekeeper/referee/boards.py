@@ -8,7 +8,8 @@ from pathlib import Path
 from gravekeeper.core.boards.board import LARGEST_FILE, Board, read_board_file
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed, quoted
-from gravekeeper.core.rules.setup import Setup, folded
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.core.rules.spelling import folded
 from gravekeeper.words.messages import Text, listed, msg
 
 FOLDER = "boards"

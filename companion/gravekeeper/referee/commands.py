@@ -8,7 +8,7 @@ from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.journal.rows import Entry
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import HOST_ONLY, NO_SEAT, ONLOOKER, Forbidden, Role, objection
-from gravekeeper.referee.referee import Referee, by_chance
+from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.standing import result
 from gravekeeper.words.messages import Message, Text, msg, plural, sentences
 
@@ -46,7 +46,7 @@ def undo(referee: Referee, role: Role, revision: int, *, sure: bool) -> Entry:
     _check_host(role)
     referee.check(revision)
     entries = referee.to_undo()
-    force = by_chance(entries)
+    force = referee.needs_force(entries)
     if not sure:
         moves = sum(errand.held for errand in referee.errands(entries[:-1]))
         also = plural(

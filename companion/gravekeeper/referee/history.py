@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gravekeeper.core.rules.setup import folded
+from gravekeeper.core.rules.spelling import folded
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.referee import Referee

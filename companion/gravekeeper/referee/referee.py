@@ -12,11 +12,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from gravekeeper.core.chance import carry_out
-from gravekeeper.core.game import Game, State
+from gravekeeper.core.game import DROP_THE_BOARD, Game, State
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import ROLL, Action, Malformed, Refusal
 from gravekeeper.core.rules.events import Event
-from gravekeeper.core.rules.setup import COLOUR_NAMES, Seat, Setup, check_names, tidy
+from gravekeeper.core.rules.setup import COLOUR_NAMES, Seat, Setup
+from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.games import catalogue
 from gravekeeper.journal.database import explained
 from gravekeeper.journal.errors import StorageError
@@ -163,10 +164,24 @@ class Referee:
             raise Refusal(msg("There is nothing to undo."))
         return entries
 
+    def needs_force(self, entries: Iterable[Entry]) -> bool:
+        """Whether taking these back would leave the table knowing dice or cards that it should not."""
+        return any(
+            entry.command and (entry.command.by_chance or self._opened_a_bots_hand(entry))
+            for entry in entries
+        )
+
+    def _opened_a_bots_hand(self, entry: Entry) -> bool:
+        game = self.game
+        if entry.verb != DROP_THE_BOARD.verb or game.setup.is_first_edition:
+            return False
+        bots = (at for at, seat in enumerate(game.setup.seats) if seat.bot)
+        return any(any(game.hand(self.state_after(entry), bot).values()) for bot in bots)
+
     def undo(self, revision: int, *, force: bool = False) -> Entry:
         self.check(revision)
         *bot_moves, mine = entries = self.to_undo()
-        if by_chance(entries) and not force:
+        if self.needs_force(entries) and not force:
             raise NeedsForce(msg("Dice or cards have been seen since. Only a forced undo goes back."))
         live = self._entry(mine.number - 1).live
         counters, state = self._at(self.game, self.saved.number, live)
@@ -209,7 +224,7 @@ class Referee:
         self.check(self.revision)
         seats = self.game.setup.seats
         setup = replace(self.game.setup, seats=(*seats[:number], seat, *seats[number + 1 :]))
-        check_names(setup.names)
+        setup.check_names()
         entry = Entry(self.revision + 1, kind, self.last.live, self.last.redo, (Event(kind, said),), **noted)
         return self._commit(entry, self.state, self._counters, setup)
 
@@ -289,10 +304,6 @@ def _chain(entry: Callable[[int], Entry], live: int) -> Iterator[Entry]:
         yield entry(live)
         live = entry(live - 1).live
     yield entry(0)
-
-
-def by_chance(entries: Iterable[Entry]) -> bool:
-    return any(entry.command and entry.command.by_chance for entry in entries)
 
 
 def _deed(game: Game, entry: Entry, before: State) -> Message:

@@ -14,7 +14,7 @@ from gravekeeper.core.forms.notation import seat_named, words_in
 from gravekeeper.core.forms.views import labelled
 from gravekeeper.core.rules.actions import Malformed, Refusal
 from gravekeeper.core.rules.chores import PAWN, Chore
-from gravekeeper.core.rules.setup import folded
+from gravekeeper.core.rules.spelling import folded
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.referee import commands, permissions, standing
 from gravekeeper.referee.bot_seats import play_bots

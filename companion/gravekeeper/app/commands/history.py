@@ -93,6 +93,7 @@ def verify(file: Path) -> None:
         click.echo("The game had a --seed: whoever chose it could know the dice beforehand.")
     if findings.real_rolls:
         click.echo(f"Not checkable: {counted(findings.real_rolls, 'roll')} of real dice.")
+    click.echo("Not compared: the wording. The number, date and names rest on the checksum alone.")
     for title, found in (("Forced undos", findings.forced_undos), ("Corrections", findings.corrections)):
         click.echo(f"{title}: {len(found) or 'none'}" + "".join(f"\n  {line}" for line in found))
 

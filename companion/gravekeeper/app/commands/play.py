@@ -11,7 +11,8 @@ from gravekeeper.bots.player import strategy_for
 from gravekeeper.core.forms.notation import seat_named, unquoted
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed
-from gravekeeper.core.rules.setup import BOT_LEVELS, Seat, Source, check_names, tidy
+from gravekeeper.core.rules.setup import BOT_LEVELS, Seat, Source
+from gravekeeper.core.rules.spelling import check_names, tidy
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee.draft import Choices, Draft
 from gravekeeper.referee.referee import Referee

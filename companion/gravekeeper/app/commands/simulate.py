@@ -20,7 +20,7 @@ from gravekeeper.core.boards.grid import square_at, square_name
 from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed, quoted
-from gravekeeper.core.rules.setup import is_plain
+from gravekeeper.core.rules.spelling import is_plain
 from gravekeeper.games import catalogue
 from gravekeeper.referee import boards
 from gravekeeper.words.messages import listed

@@ -8,7 +8,7 @@ from gravekeeper.box.pages.page import Page
 from gravekeeper.box.screens import Choice, Dial, Menu, MenuLine, Screen
 from gravekeeper.box.tokens import Token
 from gravekeeper.core.forms.views import Arrow
-from gravekeeper.core.rules.setup import LONGEST_NAME
+from gravekeeper.core.rules.spelling import LONGEST_NAME
 from gravekeeper.words.messages import Text, msg
 from gravekeeper.words.wording import Wording
 

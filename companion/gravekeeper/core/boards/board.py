@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from gravekeeper.core.boards.grid import LONGEST_SIDE, square_at, square_name
 from gravekeeper.core.rules.actions import Malformed, quoted
-from gravekeeper.core.rules.setup import Setup, is_plain, tidy
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.core.rules.spelling import is_plain, tidy
 from gravekeeper.words.messages import Listed, Message, listed, msg, plural, sentences
 
 LARGEST_FILE = 64 * 1024

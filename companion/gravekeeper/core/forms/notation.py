@@ -8,14 +8,15 @@ from typing import Any
 from gravekeeper.core.boards.grid import square_name, square_named
 from gravekeeper.core.forms.form import Depth, Form, Slot
 from gravekeeper.core.rules.actions import Action, Malformed, quoted
-from gravekeeper.core.rules.setup import folded
+from gravekeeper.core.rules.spelling import folded, tidy, unaccented
 from gravekeeper.words.messages import Text, listed, msg, plural, sentences
 
 LONGEST_LINE = 1000
 
 # A quote opens only at the start of a word and closes only at the end of one, so O'Neil needs none.
-_WORD = re.compile(r"""(?:".+?"|'.+?'|“.+?”|‘.+?’)(?![^\s,])|[^\s,]+""")
-_QUOTES = (('"', '"'), ("'", "'"), ("“", "”"), ("‘", "’"))
+_QUOTES = (('"', '"'), ("'", "'"), ("“", "”"), ("‘", "’"), ("„", "“"), ("„", "”"), ("”", "”"), ("«", "»"))
+_QUOTED = "|".join(f"{left}.+?{right}" for left, right in _QUOTES)
+_WORD = re.compile(rf"(?:{_QUOTED})(?![^\s,])|[^\s,]+")
 
 
 class _Misfit(Malformed):
@@ -43,10 +44,11 @@ def unquoted(word: str) -> str:
 
 
 def seat_named(word: str, names: Sequence[str]) -> int:
-    known = [folded(name) for name in names]
-    for spelling in (unquoted(word), word):
-        if folded(spelling) in known:
-            return known.index(folded(spelling))
+    for compared in (tidy, folded, unaccented):
+        known = [compared(name) for name in names]
+        for spelling in (unquoted(word), word):
+            if known.count(compared(spelling)) == 1:
+                return known.index(compared(spelling))
     everyone = listed([_spelt(name) for name in names])
     raise Malformed(
         msg(
@@ -112,13 +114,13 @@ def _value(slot: Slot, word: str, names: Sequence[str]) -> int | str:
         case "seats":
             return seat_named(word, names)
         case "squares":
-            if (square := square_named(word)) is None:
+            if (square := square_named(folded(word))) is None:
                 raise Malformed(msg("{text} is not a square, such as B4.", text=quoted(word)))
             return square
         case "numbers":
-            if not re.fullmatch(r"\+?\d{1,4}", word):
+            if not re.fullmatch(r"\+?\d{1,4}", folded(word)):
                 raise Malformed(msg("{text} is not a number from 0 to 9999.", text=quoted(word)))
-            return int(word)
+            return int(folded(word))
         case "words":
             if folded(word) not in slot.choices:
                 raise Malformed("")
@@ -139,7 +141,7 @@ def write(action: Action, form: Form, names: Sequence[str]) -> str:
 
 def _spelt(name: str) -> str:
     """The name as it must be typed: in the first kind of quotes that keeps it whole, if it needs any."""
-    if " " not in name and name[0] not in "\"'“‘":
+    if " " not in name and all(name[0] != left for left, _ in _QUOTES):
         return name
     spellings = [f"{left}{name}{right}" for left, right in _QUOTES]
     return next((spelling for spelling in spellings if words_in(spelling) == [spelling]), spellings[0])

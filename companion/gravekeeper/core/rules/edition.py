@@ -7,8 +7,6 @@ constant makes another edition by itself.
 
 import hashlib
 
-from gravekeeper.core.rules.setup import Setup
-
 
 def edition(number: int, *figures: object) -> str:
     return f"{number}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:6]}"
@@ -17,7 +15,3 @@ def edition(number: int, *figures: object) -> str:
 def can_replay(ours: str, theirs: str) -> bool:
     number, _, figures = ours.partition("-")
     return theirs in (f"{earlier}-{figures}" for earlier in range(1, int(number) + 1))
-
-
-def is_first_edition(setup: Setup) -> bool:
-    return not setup.edition or setup.edition.startswith("1-")

@@ -1,6 +1,6 @@
 """What the corrections of every game share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import product
 
@@ -32,6 +32,25 @@ def out_of_range(fix: Action, ranges: Mapping[str, range], names: Names) -> Mess
             high=allowed[-1],
         )
     return None
+
+
+def nearest_turn(now: int, turns: Iterable[int], in_a_round: int) -> int:
+    """Which of a player's turns a correction means. All are counted from the start of some round.
+
+    Of two as near, it is the one that has just ended, since END would reach the other; or else this round's.
+    """
+    return min(
+        turns, key=lambda turn: (abs(turn - now), turn != now - 1, turn // in_a_round != now // in_a_round)
+    )
+
+
+def other_round(number: int) -> Event:
+    return warning(msg("That turn is in round {round}.", round=number))
+
+
+def warning(text: Message) -> Event:
+    """A correction is the table's word, so it stands even where it looks wrong."""
+    return Event("warning", text)
 
 
 def announce(fix: Action, names: Names) -> Event:

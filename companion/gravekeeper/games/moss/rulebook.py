@@ -121,7 +121,7 @@ MOSS = Rulebook(
     short_title=msg("Mutant Moss"),
     credit=msg("A game by Ian Hedberg (2011)."),
     edition=edition(
-        1,
+        2,
         TOMBSTONES,
         TANKS,
         CUBES,

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gravekeeper.core.rules.actions import Action, Malformed, Refusal
-from gravekeeper.core.rules.setup import tidy
+from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.referee import commands
 from gravekeeper.referee.permissions import Forbidden, Role
 from gravekeeper.referee.referee import Referee

@@ -42,6 +42,7 @@ def held(human: Human, deck: str) -> tuple[int, ...]:
 class Cards:
     def __init__(self, setup: Setup) -> None:
         self._decks = setup.decks
+        self._first_edition = setup.is_first_edition
         self.dealt_by_box = setup.cards == "box"
         self.values = {deck: sorted(set(cards)) for deck, cards in setup.decks.items()}
 
@@ -87,10 +88,11 @@ class Cards:
         return ledger.with_human(seat, **{deck: _without(held(ledger.humans[seat], deck), card)})
 
     def put_back(self, ledger: MansionLedger, seat: int, deck: str) -> MansionLedger:
-        """Return a hand's lowest card to its pile, as if it had never been drawn."""
-        card, *others = held(ledger.humans[seat], deck)
+        """Return a hand's best card to its pile, so that drawing too many and correcting it never pays."""
+        hand = held(ledger.humans[seat], deck)
+        card = hand[0] if self._first_edition else hand[-1]
         piles = {**ledger.piles, deck: tuple(sorted((*ledger.piles[deck], card)))}
-        return replace(ledger, piles=piles).with_human(seat, **{deck: tuple(others)})
+        return replace(ledger, piles=piles).with_human(seat, **{deck: _without(hand, card)})
 
     def discard_hand(self, ledger: MansionLedger, seat: int) -> MansionLedger:
         discards = tuple(sorted(ledger.discards + ledger.humans[seat].moves))

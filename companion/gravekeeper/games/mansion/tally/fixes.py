@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gravekeeper.core.forms.views import Correction, dial, of_player, switch, whose_turn
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.events import Event
-from gravekeeper.core.rules.fixes import announce, out_of_range
+from gravekeeper.core.rules.fixes import announce, nearest_turn, other_round, out_of_range
 from gravekeeper.core.rules.ledger import LAST_ROUND
 from gravekeeper.core.rules.secrets import HIDDEN
 from gravekeeper.core.rules.setup import Setup
@@ -21,6 +21,7 @@ STATUSES = ("inside", "escaped", "zombie")
 class Fixes:
     def __init__(self, setup: Setup, cards: Cards, turns: Turns) -> None:
         self._decks = setup.decks
+        self._first_edition = setup.is_first_edition
         self._cards = cards
         self._turns = turns
 
@@ -54,9 +55,7 @@ class Fixes:
         events.append(announce(fix, NAMES))
         match fix.words, fix.seats, fix.numbers:
             case ["turn"], [seat], _:
-                return self._turns.start(
-                    replace(ledger, played=self._played_before(ledger, seat)), seat, events
-                )
+                return self._hand_to(ledger, seat, events)
             case ["status", "inside"], [seat], _:
                 return ledger.with_human(seat, status="inside")
             case ["status", status], [seat], _:
@@ -76,6 +75,13 @@ class Fixes:
                     ledger = (self._cards.award if change > 0 else self._cards.put_back)(ledger, seat, deck)
                 return ledger
         return replace(ledger, **{fix.words[0]: fix.numbers[0]})
+
+    def _hand_to(self, ledger: MansionLedger, seat: int, events: list[Event]) -> MansionLedger:
+        if rounds := 0 if self._first_edition else _rounds_to(ledger, seat):
+            events.append(other_round(ledger.round + rounds))
+            played = ledger.those("inside") if rounds < 0 else ()
+            ledger = replace(ledger, round=ledger.round + rounds, played=played)
+        return self._turns.start(replace(ledger, played=self._played_before(ledger, seat)), seat, events)
 
     def _played_before(self, ledger: MansionLedger, seat: int) -> tuple[int, ...]:
         if ledger.teams and seat != ZOMBIE_PLAYER:
@@ -107,3 +113,17 @@ class Fixes:
                     switch(of_player(seat, NAMES["played"]), "played", (seat,), seat in ledger.played)
                 )
         return found
+
+
+def _rounds_to(ledger: MansionLedger, seat: int) -> int:
+    """Whether that seat's nearest turn is in the last round, this one or the next: -1, 0 or 1."""
+    order = [ZOMBIE_PLAYER, *ledger.those("inside")]
+    if ledger.teams and ledger.zombies_turn:  # any human may have gone last
+        order.sort(key=lambda other: other == seat != ZOMBIE_PLAYER)
+    elif ledger.teams and seat != ZOMBIE_PLAYER:  # and any may go next
+        return 0
+    elif ledger.teams:
+        order[1:] = sorted(order[1:], key=lambda other: (other not in ledger.played, other != ledger.turn))
+    rounds = (-1, 0, 1) if ledger.round > 1 else (0, 1)
+    turns = (order.index(seat) + len(order) * round_ for round_ in rounds)
+    return nearest_turn(order.index(ledger.turn), turns, len(order)) // len(order)

@@ -44,6 +44,8 @@ class RobberMoves:
 
     def moves(self, ledger: MossLedger, position: MossPosition) -> list[Action]:
         allows = self._rules.allows
+        if self._rules.is_floored(ledger):
+            return [END]
         robber = position.robbers[ledger.turn]
         reach = in_reach(robber)
         found = list(actions_on("move", within(robber, ledger.steps_left, self.passable(position))))

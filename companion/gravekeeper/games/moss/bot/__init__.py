@@ -2,7 +2,7 @@
 
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.game import Game, State
-from gravekeeper.core.rules.actions import ROLL, Action
+from gravekeeper.core.rules.actions import END, ROLL, Action
 from gravekeeper.games.moss.bot.moss import MossTurn
 from gravekeeper.games.moss.bot.outlook import Outlook
 from gravekeeper.games.moss.bot.robber import RobberTurn, starting_square
@@ -16,4 +16,6 @@ def command(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
     outlook = Outlook(game, seen, WEIGHTS[side][skill.level])
     if outlook.position.unplaced:
         return [starting_square(outlook, skill)]
+    if outlook.rules.is_floored(outlook.ledger):
+        return [END]
     return (RobberTurn if side == "robbers" else MossTurn)(outlook, skill).command()

@@ -18,7 +18,9 @@ class MossPresenter(Presenter[MossLedger]):
 
     def overview(self, ledger: MossLedger) -> Overview:
         sick = ledger.robbers_turn and ledger.robber.sick
-        if ledger.robbers_turn:
+        if self._rules.is_floored(ledger):
+            limits = msg("Down: end the turn")
+        elif ledger.robbers_turn:
             limits = msg("Sick: move {steps}, cut {cuts}") if sick else msg("Move {steps}, cut {cuts}")
             limits = limits.given(steps=ledger.steps_left, cuts=ledger.cuts_left)
         elif ledger.zombies:

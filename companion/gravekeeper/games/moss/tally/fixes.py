@@ -1,16 +1,18 @@
 """Corrections to the ledger."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from gravekeeper.core.forms.views import Correction, dial, of_player, switch, whose_turn
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.events import Event
-from gravekeeper.core.rules.fixes import announce, out_of_range
+from gravekeeper.core.rules.fixes import announce, out_of_range, warning
 from gravekeeper.core.rules.ledger import LAST_ROUND
 from gravekeeper.games.moss.names import NAMES
 from gravekeeper.games.moss.tally.ledger import TANKS, TOMBSTONES, MossLedger
 from gravekeeper.games.moss.tally.turns import TurnOrder
-from gravekeeper.words.messages import Message, Who, msg, term
+from gravekeeper.words.messages import Message, Who, msg, plural, term
 
 PIECE_COUNTS = ("zombies", "tombstones", "tanks")
 """At board depth these follow from the pieces."""
@@ -71,6 +73,38 @@ def effect(ledger: MossLedger, fix: Action, order: TurnOrder, events: list[Event
         case "sick", [seat], _:
             return ledger.with_robber(seat, sick=yes)
     return replace(ledger, **{what: fix.numbers[0]})
+
+
+def surplus(before: MossLedger, after: MossLedger) -> Iterator[Event]:
+    """A warning for each count that a correction has raised past what the game has."""
+    for count, most, text in (
+        (
+            _tanks,
+            TANKS,
+            plural(
+                "That makes {count} tank in a game of {most}.",
+                "That makes {count} tanks in a game of {most}.",
+            ),
+        ),
+        (
+            _dead,
+            TOMBSTONES,
+            plural(
+                "That makes {count} zombie, walking or buried, in a game of {most}.",
+                "That makes {count} zombies, walking or buried, in a game of {most}.",
+            ),
+        ),
+    ):
+        if count(after) > max(most, count(before)):
+            yield warning(text.given(count=count(after), most=most))
+
+
+def _tanks(ledger: MossLedger) -> int:
+    return ledger.tanks + sum(robber.fuel for robber in ledger.robbers.values())
+
+
+def _dead(ledger: MossLedger) -> int:
+    return ledger.zombies + ledger.tombstones
 
 
 def corrections(ledger: MossLedger, order: TurnOrder, on_board: bool) -> list[Correction]:

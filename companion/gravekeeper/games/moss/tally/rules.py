@@ -26,6 +26,7 @@ from gravekeeper.games.moss.tally.turns import TurnOrder
 from gravekeeper.words.messages import Message, Who, msg, plural
 
 ITEMS = ("flamethrower", "fuel")
+_ON_ONES_FEET = frozenset(("walk", "cut", "splooge", "kill", "take", "burn", "give"))
 _TAKES = {
     "flamethrower": msg("{player} takes the flamethrower."),
     "fuel": msg("{player} takes a tank of fuel."),
@@ -62,6 +63,10 @@ class MossRules(Rules[MossLedger]):
     def can_be_attacked(self, robber: Robber) -> bool:
         return not robber.down or self.setup.rules["knockout"] != "immune"
 
+    def is_floored(self, ledger: MossLedger) -> bool:
+        """Whether a correction has knocked out the robber whose turn it is."""
+        return ledger.robbers_turn and ledger.robber.down and not self.setup.is_first_edition
+
     def candidates(self, ledger: MossLedger) -> Iterator[Action]:
         yield from (ROLL, Action("raise"), Action("cut"), Action("burn"))
         yield from (Action("take", words=(item,)) for item in ITEMS)
@@ -82,6 +87,8 @@ class MossRules(Rules[MossLedger]):
 
     def objection(self, ledger: MossLedger, deed: Action) -> Message | None:
         match deed.verb:
+            case verb if verb in _ON_ONES_FEET and self.is_floored(ledger):
+                return msg("{player} is down, and can only end the turn.", player=Who(ledger.turn))
             case "raise" if not ledger.tombstones:
                 return msg("Every grave is already open.")
             case "raise" if ledger.zombies >= TOMBSTONES:
@@ -212,7 +219,9 @@ class MossRules(Rules[MossLedger]):
             case "end":
                 return self._end(ledger, deed.words == ("spores",), events)
             case "fix":
-                return fixes.effect(ledger, deed, self.order, events)
+                fixed = fixes.effect(ledger, deed, self.order, events)
+                events += fixes.surplus(ledger, fixed)
+                return fixed
         return ledger  # grow, shamble and swap only move the phase on
 
     def _end(self, ledger: MossLedger, beside_moss: bool, events: list[Event]) -> MossLedger:
@@ -249,8 +258,8 @@ class MossRules(Rules[MossLedger]):
         names = self.setup.names
         return {
             "grow": self.growth(ledger),
-            "move": ledger.steps_left,
-            "cuts": ledger.cuts_left,
+            "move": 0 if self.is_floored(ledger) else ledger.steps_left,
+            "cuts": 0 if self.is_floored(ledger) else ledger.cuts_left,
             "zombies": ledger.zombies,
             "tombstones": ledger.tombstones,
             "tanks": ledger.tanks,

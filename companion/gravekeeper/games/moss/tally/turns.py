@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.fixes import nearest_turn, other_round
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.moss.tally.ledger import MossLedger
 from gravekeeper.words.messages import Who, msg, plural
@@ -15,6 +16,7 @@ class TurnOrder:
         self.moss = setup.side("moss")
         self.robbers = setup.side("robbers")
         self._in_a_round = 2 * max(len(self.moss), len(self.robbers))
+        self._first_edition = setup.is_first_edition
         self._sickness_waits = setup.rules["sickness"] == "waits"
 
     def seat(self, turns: int) -> int:
@@ -45,10 +47,19 @@ class TurnOrder:
         return self._start(replace(ledger, round=ledger.round + new_round), turns, events)
 
     def hand_to(self, ledger: MossLedger, seat: int, events: list[Event]) -> MossLedger:
-        """Start this seat's turn afresh: the nearest one that it has in this round."""
-        first = ledger.turns - ledger.turns % self._in_a_round
-        its_turns = [turns for turns in range(first, first + self._in_a_round) if self.seat(turns) == seat]
-        return self._start(ledger, min(its_turns, key=lambda turns: abs(turns - ledger.turns)), events)
+        """Start this seat's nearest turn afresh."""
+        now, length = ledger.turns, self._in_a_round
+        first = now - now % length
+        if self._first_edition:
+            turns = min(
+                (t for t in range(first, first + length) if self.seat(t) == seat), key=lambda t: abs(t - now)
+            )
+            return self._start(ledger, turns, events)
+        around = range(max(0, first - length) if ledger.round > 1 else first, first + 2 * length)
+        turns = nearest_turn(now, (turns for turns in around if self.seat(turns) == seat), length)
+        if rounds := (turns - first) // length:
+            events.append(other_round(ledger.round + rounds))
+        return self._start(replace(ledger, round=ledger.round + rounds), turns, events)
 
     def _start(self, ledger: MossLedger, turns: int, events: list[Event]) -> MossLedger:
         seat = self.seat(turns)
