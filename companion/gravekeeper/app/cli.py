@@ -1,7 +1,10 @@
 """The `gravekeeper` command. Each subcommand's module loads only when it is used."""
 
+import errno
 import io
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -22,6 +25,8 @@ _COMMANDS = {
     "export": "commands.history:export",
     "verify": "commands.history:verify",
     "delete": "commands.history:delete",
+    "backup": "commands.backup:backup",
+    "restore": "commands.backup:restore",
     "board": "commands.board:board",
     "print": "commands.print_kit:print_kit",
     "simulate": "commands.simulate:simulate",
@@ -43,6 +48,20 @@ class _Gravekeeper(click.Group):
         module, _, name = _COMMANDS[cmd_name].partition(":")
         command: click.Command = getattr(import_module(f"gravekeeper.app.{module}"), name)
         return command
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        """Whatever a disk, a pipe or a file does to any command ends here, in one line and status 1."""
+        try:
+            if sys.stdout is None:
+                raise OSError(errno.EBADF, "Standard output is closed")
+            sys.stdin = sys.stdin or io.StringIO()
+            return super().main(*arguments, **options)
+        except OSError as error:
+            file = f" ({os.fsdecode(error.filename)!r})" if isinstance(error.filename, str | bytes) else ""
+            with suppress(OSError):
+                click.echo(f"Error: Cannot read or write{file}: {error.strerror or error}.", err=True)
+            sys.stdout = sys.stderr = io.StringIO()  # or Python would try to flush them again as it exits
+            sys.exit(1)
 
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):

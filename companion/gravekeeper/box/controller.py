@@ -18,8 +18,9 @@ from msgspec.structs import replace
 from gravekeeper.box.announcer import Announcer, Showing, showings, throw_in
 from gravekeeper.box.faults import PARTS, fault_of
 from gravekeeper.box.machine import Machine
-from gravekeeper.box.pages.home import HomePage
+from gravekeeper.box.pages.home import home_page
 from gravekeeper.box.pages.main_menu import MainMenu
+from gravekeeper.box.pages.notices import Notices
 from gravekeeper.box.pages.page import BUZZ, Page, PageStack, Sheets
 from gravekeeper.box.pages.phones import show_join_code
 from gravekeeper.box.pages.play import ROUND_SIGN, PlayPage
@@ -70,6 +71,7 @@ class Controller:
         table.chore_listeners.append(self._chores_done)
         if machine.phones:
             show_join_code(self._stack, machine.phones)
+        self.notices = Notices(self._stack, self._speaker.play, machine.settings_faults)
 
     def edge(self, button: str, pressed: bool, at: float, seen: int) -> None:
         if pressed and self._woken():
@@ -176,22 +178,7 @@ class Controller:
     def _base_page(self) -> Page:
         if self._table.referee:
             return PlayPage(self._stack, self._bots, self._menu.open)
-        journal = self._table.journal
-        try:
-            recent, unfinished = journal.recent(1), journal.recent(1, unfinished=True)
-        except StorageError as error:
-            recent = unfinished = []
-            self._stop(_SAVED_GAMES, error.reason)
-        if journal.set_aside:
-            self._stop(
-                _SAVED_GAMES,
-                msg(
-                    "They were damaged, and are set aside in the folder {folder}.",
-                    folder=journal.set_aside.name,
-                ),
-            )
-            journal.set_aside = None
-        return HomePage(self._stack, self._menu.open, recent, unfinished)
+        return home_page(self._stack, self._menu.open, partial(self._stop, _SAVED_GAMES))
 
     def _woken(self) -> bool:
         asleep = self.light != "bright"

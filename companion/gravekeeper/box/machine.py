@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from gravekeeper.words.messages import Text
 from gravekeeper.words.wording import ENGLISH, Wording
 
 
@@ -46,5 +47,7 @@ class Machine:
     has_reader: bool = True
     ready_made_tokens: bool = False
     """Whether the virtual box's tray counts as enrolled."""
+    settings_faults: tuple[Text, ...] = ()
+    """What of its settings the box has started without."""
     dim_after: float = 300
     blank_after: float = 900

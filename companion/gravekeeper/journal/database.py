@@ -1,11 +1,9 @@
-"""Opening the SQLite file: its settings, its format version, and what to do when it is damaged."""
+"""The SQLite file: its tables, its settings, and its failures in a player's words."""
 
-import fcntl
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -16,6 +14,7 @@ from gravekeeper.words.messages import msg
 FILE_NAME = "games.db"
 LAYOUT = 1
 """Of the tables. Each game's row gives the format of what they hold for it."""
+PAGE_SIZE = 4096
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -44,7 +43,6 @@ PRAGMA user_version = {LAYOUT};
 COMMIT;
 """
 
-_DAMAGED = msg("The saved games are damaged.")
 _CAUSES = {
     sqlite3.SQLITE_FULL: msg("The disk is full."),
     sqlite3.SQLITE_READONLY: msg("The disk is read-only."),
@@ -67,9 +65,9 @@ def explained() -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in _CAUSES:
             raise StorageError(_CAUSES[code]) from error
-        raise Damaged(_DAMAGED) from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Damaged(_DAMAGED) from error
+        raise Damaged from error
+    except (msgspec.DecodeError, UnicodeDecodeError, MemoryError) as error:  # a wrong length can be huge
+        raise Damaged from error
     except OSError as error:
         raise StorageError(
             msg("The data folder cannot be used: {cause}.", cause=str(error.strerror))
@@ -82,7 +80,9 @@ def connect(path: Path | None) -> sqlite3.Connection:
         path.touch()  # SQLite would ignore the umask, and on a Pi the service shares this file with its owner
     connection = sqlite3.connect(path or ":memory:", timeout=2, isolation_level=None, check_same_thread=False)
     try:
+        connection.execute(f"PRAGMA page_size = {PAGE_SIZE}")
         connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA secure_delete = ON")  # or a salvage would find deleted rows
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA cache_size = -48")  # KiB; play only ever touches the newest pages
@@ -94,65 +94,40 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return connection
 
 
-def open_database(folder: Path, *, thorough: bool = False) -> tuple[sqlite3.Connection, Path | None]:
-    """Returns the connection, and where the old file was put if it was damaged.
-
-    Reading every page takes too long for each start, so that is only done once something looks wrong.
-    """
-    path = folder / FILE_NAME
-    with explained():
-        folder.mkdir(parents=True, exist_ok=True)
-    with _locked(folder):
-        try:
-            with explained():
-                _inspect(path, thorough)
-                return connect(path), None
-        except Damaged:
-            with explained():
-                aside = _set_aside(folder)
-                return connect(path), aside
-
-
-def _inspect(path: Path, thorough: bool) -> None:
-    """Read-only: closing any other connection would fold the log into a file that must stay untouched."""
-    if not path.exists():
-        return
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as reader:
-        version = reader.execute("PRAGMA user_version").fetchone()[0]
-        if version > LAYOUT:
-            raise TooNew(version)
-        # The end of each table: enough to catch a ruined file, at a cost that does not grow with it.
-        for table in ("games", "entries", "preferences") if version else ():
-            reader.execute(f"SELECT * FROM {table} ORDER BY rowid DESC LIMIT 1").fetchall()
-        if thorough:
-            with closing(connect(None)) as sound:
-                missing = _columns(sound) - _columns(reader)
-            if missing or reader.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise Damaged(_DAMAGED)
-
-
-def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    return set(connection.execute("SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"))
-
-
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Two programs that start together must not both create, or both set aside, the database."""
-    with explained():
-        handle = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-        with explained():
-            os.fsync(handle)  # a new file's name is only safe once its folder is synced
-    finally:
-        os.close(handle)
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One moment's view. Closing any other connection would fold the log into a file that may be damaged."""
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=2)) as reader:
+        reader.execute("BEGIN")
+        yield reader
 
 
-def _set_aside(folder: Path) -> Path:
-    aside = next(path for number in count(1) if not (path := folder / f"damaged-{number}").exists())
-    aside.mkdir()
+def glance(reader: sqlite3.Connection) -> bool:
+    """Whether the file has its tables yet. Catches a ruined one, at a cost that does not grow with it."""
+    version = reader.execute("PRAGMA user_version").fetchone()[0]
+    if version > LAYOUT:
+        raise TooNew(version)
+    if not (schema := _schema(reader)) and not version:
+        return False
+    if not schema >= _usual_schema():
+        raise Damaged
+    for table in ("games", "entries", "preferences"):
+        reader.execute(f"SELECT rowid FROM {table} ORDER BY rowid DESC LIMIT 1").fetchall()
+    return True
+
+
+def _schema(connection: sqlite3.Connection) -> set[tuple[object, ...]]:
+    return set(connection.execute("SELECT type, name, tbl_name, sql FROM sqlite_master"))
+
+
+@cache
+def _usual_schema() -> set[tuple[object, ...]]:
+    with closing(connect(None)) as empty:
+        return _schema(empty)
+
+
+def move(source: Path, target: Path) -> None:
+    """Between folders. SQLite sees that its file has moved, and writes no more to it on closing."""
     for suffix in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
-            (folder / f"{FILE_NAME}{suffix}").rename(aside / f"{FILE_NAME}{suffix}")
-    return aside
+            (source / f"{FILE_NAME}{suffix}").rename(target / f"{FILE_NAME}{suffix}")

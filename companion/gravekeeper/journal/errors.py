@@ -13,10 +13,19 @@ class StorageError(Explained):
 
 
 class Damaged(StorageError):
-    pass
+    def __init__(self, game: int | None = None) -> None:
+        super().__init__(
+            msg("The saved games are damaged.")
+            if game is None
+            else msg("Game {number} is damaged.", number=game)
+        )
 
 
-class TooNew(StorageError):
+class Unavailable(StorageError):
+    """Sound, but for another release to open."""
+
+
+class TooNew(Unavailable):
     def __init__(self, version: int) -> None:
         super().__init__(
             msg("Saved by a newer Gravekeeper (format {number}). Upgrade to open it.", number=version)

@@ -1,109 +1,142 @@
 """Reading and writing games and preferences. Every write is one transaction, synced before it returns."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from gravekeeper.core.release import VERSION
 from gravekeeper.core.rules.setup import Setup
-from gravekeeper.journal import format1
-from gravekeeper.journal.database import connect, explained, open_database
-from gravekeeper.journal.errors import Damaged, StorageError, TooNew
+from gravekeeper.journal import recovery, stored
+from gravekeeper.journal.errors import Damaged, StorageError, Unavailable
 from gravekeeper.journal.rows import FORMAT, Entry, Saved
-from gravekeeper.words.messages import msg
+from gravekeeper.journal.soundness import DAMAGED, DELETED, check_preference, examine
+from gravekeeper.journal.store import MemoryStore, Store, Work
+from gravekeeper.words.messages import Text
 
 T = TypeVar("T")
-_HEADER = "SELECT format, number, setup, secret, seeded, started, program, sealed, winner FROM games"
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
-_STILL_OPEN = "AND secret = ? AND NOT sealed"
+_STILL_OPEN = (
+    "number = :game AND secret = :secret AND NOT sealed"
+    " AND EXISTS (SELECT 1 FROM entries WHERE game = :game AND entries.number = :number - 1)"
+)
 _TOUCH = (
-    f"UPDATE games SET format = {FORMAT}, winner = ?, setup = coalesce(?, setup), touched = {_NEXT_TOUCH}"
-    f" WHERE number = ? {_STILL_OPEN}"
+    f"UPDATE games SET format = {FORMAT}, winner = :winner, setup = coalesce(:setup, setup),"
+    f" touched = {_NEXT_TOUCH} WHERE {_STILL_OPEN}"
 )
-_APPEND = "INSERT INTO entries SELECT number, ?, ?, ? FROM games WHERE number = ?"
+_APPEND = "INSERT INTO entries SELECT :game, :number, :entry, :state"
 _APPEND_AS_USUAL = (
-    f"{_APPEND} {_STILL_OPEN} AND format = {FORMAT} AND winner IS ? AND touched + 1 = {_NEXT_TOUCH}"
+    f"{_APPEND} FROM games WHERE {_STILL_OPEN}"
+    f" AND format = {FORMAT} AND winner IS :winner AND touched + 1 = {_NEXT_TOUCH}"
 )
+_PREFER = "INSERT OR REPLACE INTO preferences VALUES (?, ?)"
+_FORGET = "DELETE FROM preferences WHERE name = ?"
 
 
 class Overtaken(Exception):
     """Another program wrote to, sealed or deleted the game first."""
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value, order="deterministic").decode()
-
-
 class Journal:
+    """Use it from one thread. Any method may raise `StorageError`, and may add to `notices`."""
+
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing is kept: that is for replaying a record."""
         self._folder = folder
-        self._connection: sqlite3.Connection | None = None
-        self.set_aside: Path | None = None
-        """Where a damaged database was moved to, if one was found."""
-
-    @property
-    def _database(self) -> sqlite3.Connection:
-        """Opened on first use, so that a disk that was full at the start is tried again."""
-        if self._connection is None:
-            if self._folder is None:
-                self._connection = connect(None)
-            else:
-                self._connection, self.set_aside = open_database(self._folder)
-        return self._connection
+        self.notices: list[Text] = []
+        """What has befallen the saved games. Whoever shows one removes it."""
+        self._store = MemoryStore() if folder is None else Store(folder, self.notices.append)
 
     def close(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+        self._store.close()
+
+    def check(self) -> None:
+        """Read everything, and salvage if anything is damaged and the disk allows it."""
+
+        def work(database: sqlite3.Connection) -> None:
+            with database:
+                database.execute("BEGIN")
+                examine(database)
+
+        with suppress(Damaged):  # most games may still be read, and the others are named when they are tried
+            self._store.run(work)
+
+    def backup_on_offer(self) -> Path | None:
+        """The newest of a database that was ruined or went missing, until a game begins in the new one."""
+        begun = self._store.run(lambda database: database.execute("SELECT 1 FROM sqlite_sequence").fetchall())
+        return None if begun or self._folder is None else recovery.newest_retired_backup(self._folder)
 
     def create(self, setup: Setup, secret: bytes, seeded: bool, first: Entry, state: bytes) -> Saved:
         started = datetime.now().astimezone().isoformat(timespec="seconds")
-        with self._transaction() as database:
+
+        def work(database: sqlite3.Connection) -> Saved:
             number = database.execute(
                 "INSERT INTO games (format, setup, secret, seeded, started, program, touched)"
-                f" VALUES (?, ?, ?, ?, ?, ?, {_NEXT_TOUCH})",
-                (FORMAT, _json(setup), secret, seeded, started, VERSION),
+                f" VALUES (?, '', ?, ?, ?, ?, {_NEXT_TOUCH})",
+                (FORMAT, secret, seeded, started, VERSION),
             ).lastrowid
             assert number is not None
-            database.execute(_APPEND, (*_row(first, state), number))
-        return Saved(number, setup, secret, seeded, started, VERSION)
+            game = Saved(number, setup, secret, seeded, started, VERSION)
+            header = (stored.setup_text(game, setup), number)
+            database.execute("UPDATE games SET setup = ? WHERE number = ?", header)
+            database.execute(_APPEND, stored.entry_row(number, first, state))
+            return game
+
+        return self._write(work)
 
     def append(
         self, game: Saved, entry: Entry, state: bytes | None, winner: str | None, setup: Setup | None = None
     ) -> None:
         """The primary key makes this fail if another program got there first, so a game cannot fork."""
-        row = _row(entry, state)
-        with self._in_use() as database:
+        values = stored.entry_row(game.number, entry, state)
+        values |= {"secret": game.secret, "winner": winner, "setup": setup and stored.setup_text(game, setup)}
+
+        def work(database: sqlite3.Connection) -> None:
             try:
                 # Nearly every press leaves the header as it is, and so is one statement and few pages.
-                usual = (*row, game.number, game.secret, winner)
-                if setup is None and database.execute(_APPEND_AS_USUAL, usual).rowcount:
+                if setup is None and database.execute(_APPEND_AS_USUAL, values).rowcount:
                     return
                 with database:
                     database.execute("BEGIN IMMEDIATE")
-                    header = (winner, setup and _json(setup), game.number, game.secret)
-                    if not database.execute(_TOUCH, header).rowcount:
+                    if not database.execute(_TOUCH, values).rowcount:
                         raise Overtaken
-                    database.execute(_APPEND, (*row, game.number))
+                    database.execute(_APPEND, values)
             except sqlite3.IntegrityError:
                 raise Overtaken from None
 
+        self._store.run(work, writes=True)
+
+    def touch(self, game: int) -> None:
+        """Make it the most recent."""
+        query = f"UPDATE games SET touched = {_NEXT_TOUCH} WHERE number = ? AND touched + 1 < {_NEXT_TOUCH}"
+        self._write(lambda database: database.execute(query, (game,)))
+
     def seal(self, game: int, revision: int) -> None:
-        with self._transaction() as database:
-            if self.last(game).number != revision:
-                raise Overtaken
-            database.execute("UPDATE games SET sealed = 1 WHERE number = ?", (game,))
+        query = (
+            "UPDATE games SET sealed = 1 WHERE number = ?"
+            " AND ? = (SELECT max(number) FROM entries WHERE game = ?)"
+        )
+        if not self._write(lambda database: database.execute(query, (game, revision, game)).rowcount):
+            raise Overtaken
 
     def delete(self, game: int) -> None:
-        with self._transaction() as database:
+        """It is noted, so that no salvage brings the game back from a backup."""
+
+        def work(database: sqlite3.Connection) -> None:
             database.execute("DELETE FROM games WHERE number = ?", (game,))
-            database.execute("DELETE FROM preferences WHERE name = ?", (f"moved:{game}",))
+            database.execute(_FORGET, (f"moved:{game}",))
+            for name, games in (
+                (DAMAGED, _listed(database, DAMAGED) - {game}),
+                (DELETED, _listed(database, DELETED) | {game}),
+            ):
+                database.execute(_PREFER, (name, stored.as_json(sorted(games))))
+
+        self._write(work)
 
     def moved(self, game: int) -> int:
         """The last revision whose chores were confirmed, or -1. Format 1 kept this for one game only."""
@@ -116,99 +149,118 @@ class Journal:
         self.prefer(f"moved:{game}", revision)
 
     def game(self, number: int) -> Saved | None:
-        return next(iter(self._headers("WHERE number = ?", number)), None)
+        """Raises `Damaged` or `Unavailable` for one that is there but cannot be opened."""
+
+        def work(database: sqlite3.Connection) -> tuple[Saved | None, bool]:
+            row = database.execute("SELECT * FROM games WHERE number = ?", (number,)).fetchone()
+            return (stored.header_from(row), False) if row else (None, number in _listed(database, DAMAGED))
+
+        saved, damaged = self._about(number, work)
+        if damaged:
+            raise Damaged(number)
+        return saved
 
     def numbers(self) -> list[int]:
-        return [row[0] for row in self._rows("SELECT number FROM games ORDER BY number")]
+        """Of every game, whether it can be opened or not."""
 
-    def recent(self, most: int, *, unfinished: bool = False) -> list[Saved]:
-        """The last one played comes first."""
-        return self._headers(
-            f"{'WHERE winner IS NULL' if unfinished else ''} ORDER BY touched DESC LIMIT ?", most
-        )
+        def work(database: sqlite3.Connection) -> list[int]:
+            whole = {row[0] for row in database.execute("SELECT number FROM games NOT INDEXED")}
+            return sorted(whole | _listed(database, DAMAGED))
+
+        return self._store.run(work)
+
+    def unreadable(self) -> dict[int, StorageError]:
+        """Why each of the games that `recent` passes over cannot be opened."""
+        found: dict[int, StorageError] = {}
+        for number in self.numbers():
+            try:
+                self.game(number)
+            except (Damaged, Unavailable) as error:
+                found[number] = error
+        return found
+
+    def recent(self, most: int, *, unfinished: bool = False, finished: bool = False) -> list[Saved]:
+        """The one that was open last comes first. Either flag leaves out the other kind."""
+        which = "WHERE winner IS NULL" if unfinished else "WHERE winner IS NOT NULL" if finished else ""
+
+        def headers(rows: sqlite3.Cursor) -> Iterator[Saved]:
+            for row in rows:
+                with suppress(Unavailable):
+                    yield stored.header_from(row)
+
+        def work(database: sqlite3.Connection) -> list[Saved]:
+            with closing(database.execute(f"SELECT * FROM games {which} ORDER BY touched DESC")) as rows:
+                return list(islice(headers(rows), most))
+
+        return self._store.run(work)
 
     def last(self, game: int) -> Entry:
-        return _entry(self._one("entry", "ORDER BY number DESC LIMIT 1", game))
+        return self._one(stored.entry_from, "entry", "ORDER BY number DESC LIMIT 1", game)
 
     def entry(self, game: int, number: int) -> Entry:
-        return _entry(self._one("entry", "AND number = ?", game, number))
+        return self._one(stored.entry_from, "entry", "AND number = ?", game, number)
 
     def state(self, game: int, number: int) -> bytes:
-        row = self._one("CAST(state AS BLOB)", "AND number = ?", game, number)
-        with explained():
-            return format1.state_from(row)
+        return self._one(stored.state_from, "state", "AND number = ?", game, number)
 
     def entries(self, game: int, first: int = 0) -> list[Entry]:
-        rows = self._rows(
-            "SELECT entry FROM entries WHERE game = ? AND number >= ? ORDER BY number", game, first
-        )
-        return [_entry(row[0]) for row in rows]
+        def work(database: sqlite3.Connection) -> list[Entry]:
+            query = "SELECT entry FROM entries WHERE game = ? AND number >= ? ORDER BY number"
+            rows = database.execute(query, (game, first)).fetchall()
+            if not rows and not first:
+                raise Damaged
+            return [stored.entry_from(game, number, row[0]) for number, row in enumerate(rows, first)]
+
+        return self._about(game, work)
 
     def preference(self, name: str, kind: type[T]) -> T | None:
-        rows = self._rows("SELECT value FROM preferences WHERE name = ?", name)
-        with explained():
-            return msgspec.json.decode(rows[0][0], type=kind) if rows else None
+        """One that is not of that kind is discarded."""
+        text = self._store.run(lambda database: _preference(database, name))
+        try:
+            return None if text is None else msgspec.json.decode(text, type=kind)
+        except msgspec.ValidationError:
+            self.discard(name)
+            return None
 
     def prefer(self, name: str, value: object) -> None:
-        with self._transaction() as database:
-            database.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (name, _json(value)))
+        self._write(lambda database: database.execute(_PREFER, (name, stored.as_json(value))))
 
-    def _headers(self, clause: str, *values: int) -> list[Saved]:
-        headers = []
-        for row in self._rows(f"{_HEADER} {clause}", *values):
-            version, number, setup, secret, seeded, started, program, sealed, winner = row
-            with explained():
-                if msgspec.convert(version, int) > FORMAT:
-                    raise TooNew(version)
-                setup = msgspec.json.decode(setup, type=Setup)
-            headers.append(Saved(number, setup, secret, bool(seeded), started, program, bool(sealed), winner))
-        return headers
+    def discard(self, name: str) -> None:
+        """Forget a preference that makes no sense, and say so."""
+        with suppress(StorageError):  # it makes no sense next time either
+            self._write(lambda database: database.execute(_FORGET, (name,)))
+            self.notices.append(recovery.CHOICE_LOST)
 
-    def _one(self, column: str, clause: str, *values: int) -> Any:
-        rows = self._rows(f"SELECT {column} FROM entries WHERE game = ? {clause}", *values)
-        if not rows or rows[0][0] is None:
-            raise Damaged(msg("Game {number} is damaged or has been deleted.", number=values[0]))
-        return rows[0][0]
+    def _one(self, decode: Callable[[int, int, object], T], column: str, clause: str, *values: int) -> T:
+        def work(database: sqlite3.Connection) -> T:
+            query = f"SELECT number, {column} FROM entries WHERE game = ? {clause}"
+            if not (rows := database.execute(query, values).fetchall()):
+                raise Damaged
+            return decode(values[0], *rows[0])
 
-    def _rows(self, query: str, *values: int | str) -> list[Any]:
-        with self._in_use() as database:
-            return database.execute(query, values).fetchall()
+        return self._about(values[0], work)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._in_use() as database, database:
-            database.execute("BEGIN IMMEDIATE")
-            yield database
-
-    @contextmanager
-    def _in_use(self) -> Iterator[sqlite3.Connection]:
-        database = self._database
+    def _about(self, game: int, work: Work[T]) -> T:
         try:
-            with explained():
-                yield database
+            return self._store.run(work)
         except Damaged as error:
-            if self._folder is not None and not database.in_transaction:
-                self.close()
-                self._connection, aside = open_database(self._folder, thorough=True)
-                if aside:
-                    raise Damaged(
-                        msg("The saved games were damaged, and are set aside in {folder}.", folder=aside.name)
-                    ) from error
-            raise
-        except StorageError:
-            if self._folder is not None and not database.in_transaction:
-                self.close()  # a file that was opened read-only stays so until it is opened again
-            raise
+            raise Damaged(game) from error
+
+    def _write(self, work: Work[T]) -> T:
+        def transaction(database: sqlite3.Connection) -> T:
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                return work(database)
+
+        return self._store.run(transaction, writes=True)
 
 
-def _row(entry: Entry, state: bytes | None) -> tuple[int, str, str | None]:
-    return entry.number, _json(entry), state.decode() if state else None
+def _preference(database: sqlite3.Connection, name: str) -> str | None:
+    for (value,) in database.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchall():
+        check_preference(name, value)
+        return str(value)
+    return None
 
 
-def _entry(row: str) -> Entry:
-    """A game that began in format 1 has rows of both formats."""
-    with explained():
-        try:
-            return msgspec.json.decode(row, type=Entry)
-        except msgspec.ValidationError:
-            return format1.entry_from(row)
+def _listed(database: sqlite3.Connection, name: str) -> set[int]:
+    return msgspec.json.decode(_preference(database, name) or "[]", type=set[int])

@@ -10,9 +10,9 @@ from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.core.rules.spelling import folded
+from gravekeeper.journal.archive import BOARDS
+from gravekeeper.journal.files import printable_name
 from gravekeeper.words.messages import Text, listed, msg
-
-FOLDER = "boards"
 
 
 def read_text(path: Path, largest: int) -> str:
@@ -42,8 +42,8 @@ def built_in(rulebook: Rulebook) -> str:
 
 
 def _own_files(data_folder: Path) -> dict[str, Path]:
-    paths = sorted((data_folder / FOLDER).glob("[!.]*.[tT][oO][mM][lL]"))
-    return {folded(path.stem): path for path in paths if os.path.isfile(path)}  # noqa: PTH113
+    paths = sorted((data_folder / BOARDS).glob("[!.]*.[tT][oO][mM][lL]"))
+    return {folded(Path(printable_name(path)).stem): path for path in paths if os.path.isfile(path)}  # noqa: PTH113
 
 
 def on_offer(rulebook: Rulebook, data_folder: Path) -> list[str]:
@@ -57,7 +57,7 @@ def on_offer(rulebook: Rulebook, data_folder: Path) -> list[str]:
         except Malformed:
             fits = True
         if fits:
-            names.append(path.name if name == rulebook.board.built_in else name)
+            names.append(printable_name(path) if name == rulebook.board.built_in else name)
     return names
 
 

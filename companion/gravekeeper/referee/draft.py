@@ -7,6 +7,7 @@ from gravekeeper.core.rulebook import Rulebook, Side
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.setup import COLOURS, Seat, Setup, Source
 from gravekeeper.core.rules.spelling import check_names, folded, tidy
+from gravekeeper.core.rules.actions import Malformed
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee import boards
 from gravekeeper.referee.referee import Referee
@@ -22,6 +23,15 @@ class Choices(Struct, frozen=True):
     volunteers: tuple[str, ...] = ()
     """The colours that want the contested seat. With none, whoever has it keeps it."""
 
+    def suit(self, rulebook: Rulebook) -> bool:
+        try:
+            rulebook.complete(Setup(rulebook.key, self.seats, cards="box", board=self.board))
+        except Malformed:
+            return False
+        colours = {seat.colour for seat in self.seats}
+        may_volunteer = colours if any(side.contested for side in rulebook.sides) else set()
+        return len(colours) == len(self.seats) and may_volunteer.issuperset(self.volunteers)
+
 
 class Draft(Struct, frozen=True):
     """Each change gives another draft, and keeps it playable by changing whatever else it must."""
@@ -32,10 +42,18 @@ class Draft(Struct, frozen=True):
 
     @classmethod
     def remembered(cls, journal: Journal, rulebook: Rulebook) -> "Draft":
+        """Whatever no longer makes sense gives way to the usual, and the journal has a notice of it."""
         usual = Choices(rulebook.usual_seats({side.key: side.usual for side in rulebook.sides}))
         choices = journal.preference(f"setup:{rulebook.key}", Choices) or usual
-        rules = journal.preference(f"rules:{rulebook.key}", dict[str, str]) or {}
-        return cls(rulebook, choices, rulebook.complete_rules(rules))
+        if not choices.suit(rulebook):
+            journal.discard(f"setup:{rulebook.key}")
+            choices = usual
+        try:
+            rules = rulebook.complete_rules(journal.preference(f"rules:{rulebook.key}", dict[str, str]) or {})
+        except Malformed:
+            journal.discard(f"rules:{rulebook.key}")
+            rules = rulebook.complete_rules({})
+        return cls(rulebook, choices, rules)
 
     def remember(self, journal: Journal, before: "Draft") -> None:
         if self.choices != before.choices:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from gravekeeper.core.rules.spelling import folded
-from gravekeeper.journal.errors import StorageError
+from gravekeeper.journal.errors import Damaged, StorageError
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.referee import Referee
 
@@ -36,11 +36,15 @@ def history_of(journal: Journal) -> History:
     games: list[PastGame] = []
     players: dict[str, Tally] = {}
     unreadable = []
+    journal.check()
     for number in journal.numbers():
         try:
             if (saved := journal.game(number)) is None:
                 continue
             referee = Referee(journal, saved)
+        except Damaged as error:
+            unreadable.append(str(error))
+            continue
         except StorageError as error:
             unreadable.append(f"Game {number}: {error}")
             continue

@@ -4,11 +4,12 @@ People's commands come by way of `commands`, which knows who may give them. Bots
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import reduce
 from itertools import takewhile
 from typing import Any
 
+from msgspec import DecodeError
 from msgspec.structs import replace
 
 from gravekeeper.core.chance import carry_out
@@ -19,8 +20,7 @@ from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.setup import COLOUR_NAMES, Seat, Setup
 from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.games import catalogue
-from gravekeeper.journal.database import explained
-from gravekeeper.journal.errors import StorageError
+from gravekeeper.journal.errors import Damaged, StorageError
 from gravekeeper.journal.journal import Journal, Overtaken
 from gravekeeper.journal.rows import Command, Entry, Kind, Saved
 from gravekeeper.referee.chore_list import NO_CHORES, ChoreList, Errand, errand_for, plays_on
@@ -63,15 +63,18 @@ class Referee:
         return cls(journal, journal.create(game.setup, secret, seeded, first, game.encode(state)))
 
     def _load(self, saved: Saved) -> None:
-        game = Game(catalogue.rulebook(saved.setup.game), saved.setup)
-        last = self._journal.last(saved.number)
-        self._counters, self.state = self._at(game, saved.number, last.live)
+        with _making_sense(saved.number):
+            game = Game(catalogue.rulebook(saved.setup.game), saved.setup)
+            last = self._journal.last(saved.number)
+            counters, state = self._at(game, saved.number, last.live)
+            game.public(state)
+        self._counters, self.state = counters, state
         self.saved, self.game, self.last = saved, game, last
         self._chores: ChoreList | None = None
 
     def _at(self, game: Game, number: int, live: int) -> tuple[dict[str, int], State]:
         command = self._journal.entry(number, live).command
-        with explained():
+        with _making_sense(number):
             return command.counters if command else {}, game.decode(self._journal.state(number, live))
 
     @property
@@ -297,6 +300,15 @@ class Referee:
     def _publish(self, entry: Entry) -> None:
         for listener in list(self.listeners):
             listener(entry)
+
+
+@contextmanager
+def _making_sense(game: int) -> Iterator[None]:
+    """Rows of format 1 have no checksum, so damage to one may show only when the rules read it."""
+    try:
+        yield
+    except (Malformed, ValueError, LookupError, TypeError, AssertionError, DecodeError) as error:
+        raise Damaged(game) from error
 
 
 def _chain(entry: Callable[[int], Entry], live: int) -> Iterator[Entry]:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,7 +10,9 @@ from msgspec.structs import replace
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.core.rules.setup import Setup
+from gravekeeper.journal.errors import Damaged, StorageError, Unavailable
 from gravekeeper.journal.journal import Journal
+from gravekeeper.journal.recovery import Restored, restore
 from gravekeeper.journal.rows import Entry, Saved
 from gravekeeper.referee.referee import Referee
 from gravekeeper.words.messages import msg
@@ -47,28 +50,52 @@ class Table:
         return self.start(replace(self.referee.game.setup, roll_off=(), edition=""), new_secret(None))
 
     def resume(self, number: int | None = None) -> Referee:
-        """That game, or else the unfinished one that was played last."""
-        if number is not None:
-            saved = self.saved(number)
-        elif unfinished := self.journal.recent(1, unfinished=True):
-            saved = unfinished[0]
-        else:
-            raise Refusal(msg("There is no unfinished game to resume."))
-        referee = Referee(self.journal, saved)
+        """That game, or else the unfinished one that was open last."""
+        if number is None:
+            if not (unfinished := self.journal.recent(1, unfinished=True)):
+                raise Refusal(msg("There is no unfinished game to resume."))
+            number = unfinished[0].number
+        referee = self.look_at(number)
+        with suppress(StorageError):  # a game can be looked at on a full disk
+            self.journal.touch(number)
         self._seat(referee)
         return referee
+
+    def look_at(self, number: int) -> Referee:
+        """A saved game, which does not take the table."""
+        return Referee(self.journal, self.saved(number))
 
     def saved(self, number: int) -> Saved:
         if (saved := self.journal.game(number)) is None:
             raise Refusal(msg("There is no game {number}.", number=number))
         return saved
 
+    def check_deletable(self, number: int) -> None:
+        with suppress(Damaged, Unavailable):
+            if self.look_at(number).saved.winner is not None:
+                raise Refusal(msg("Game {number} is finished, and stays in the history.", number=number))
+
     def delete(self, number: int) -> None:
-        if self.saved(number).winner is not None:
-            raise Refusal(msg("Game {number} is finished, and stays in the history.", number=number))
+        """One that is unfinished, or that cannot be opened."""
+        self.check_deletable(number)
         self.journal.delete(number)
-        if self.referee and self.referee.saved.number == number:
+        if self.referee is None or self.referee.saved.number == number:
             self.leave()
+
+    def catch_up(self) -> None:
+        """After the saved games have changed beneath it. A game that is no longer among them leaves."""
+        try:
+            if self.referee:
+                return self.referee.catch_up()
+        except (Refusal, StorageError):
+            pass
+        return self.leave()
+
+    def restore_games(self, backup: Path) -> Restored:
+        self.journal.close()
+        restored = restore(self.folder, backup, games_only=True)
+        self.leave()
+        return restored
 
     def leave(self) -> None:
         self._seat(None)

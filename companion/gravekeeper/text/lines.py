@@ -1,25 +1,40 @@
 """Text play over a pair of streams, in prose or in JSON lines."""
 
+import re
 from collections.abc import Iterator
+from functools import partial
 from typing import TextIO
 
 import msgspec
 
 from gravekeeper.core.forms.notation import LONGEST_LINE
+from gravekeeper.core.rules.actions import Malformed
+from gravekeeper.journal.errors import StorageError
 from gravekeeper.referee.referee import Referee
 from gravekeeper.text.session import Reply, Session
 from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import Wording
 
+_UTF_16 = re.compile(r"\ufffd\ufffd(\n|.?\0)|(\0[^\0]){3}|([^\0]\0){3}")
+"""How it begins when it is read as UTF-8, with a byte order mark or without."""
+
 
 def _lines(source: TextIO) -> Iterator[str]:
     """Never holds much more than the longest line. The parser refuses what is left of a longer one."""
-    while line := source.readline(LONGEST_LINE + 1):
+    for number, line in enumerate(iter(partial(source.readline, LONGEST_LINE + 1), "")):
+        if not number and _UTF_16.match(line):
+            raise Malformed(msg("The input is UTF-16 text. Save it again as UTF-8."))
         rest = line
         while rest and not rest.endswith("\n"):
             rest = source.readline(1 << 16)
             line = line if line.strip() else line + rest.strip()
         yield line.removesuffix("\n")
+
+
+def _stop_if_unsaved(reply: Reply, source: TextIO) -> None:
+    """A person can try again. A script's next line was written for a game in which this one was played."""
+    if reply.unsaved and not source.isatty():
+        raise StorageError(msg("Stopped at a move that was not saved. {cause}", cause=reply.unsaved.reason))
 
 
 def play_json(referee: Referee, source: TextIO, out: TextIO, words: Wording) -> None:
@@ -30,6 +45,7 @@ def play_json(referee: Referee, source: TextIO, out: TextIO, words: Wording) -> 
         line = {**body, **reply.extra, "chores": reply.chores, "state": referee.game.public(referee.state)}
         out.write(msgspec.json.encode(line).decode() + "\n")
         out.flush()
+        _stop_if_unsaved(reply, source)
 
     write(session.opening())
     for line in _lines(source):
@@ -50,6 +66,7 @@ def play_prose(referee: Referee, source: TextIO, out: TextIO, words: Wording) ->
             lines[-1:-1], drawn = board, board
         out.write("".join(f"{line}\n" for line in (*lines, *more)) + prompt)
         out.flush()
+        _stop_if_unsaved(reply, source)
 
     write(
         session.opening(),
@@ -58,5 +75,7 @@ def play_prose(referee: Referee, source: TextIO, out: TextIO, words: Wording) ->
     for line in _lines(source):
         write(session.reply(line) if line.strip() else Reply())
     if not referee.state.outcome:
+        referee.catch_up()  # which raises if that is no longer so
         saved = msg("Saved. To go on: gravekeeper resume {number}", number=referee.saved.number)
         out.write(f"\n{words(saved)}\n")
+        out.flush()

@@ -44,6 +44,8 @@ class Reply(Struct):
     """Every chore since the last reply. `say` has those that nobody has just done by hand."""
     extra: dict[str, object] = {}
     """More fields for the JSON line."""
+    unsaved: StorageError | None = None
+    """Why the line, or a bot's move after it, could not be saved."""
 
 
 class Session:
@@ -78,7 +80,8 @@ class Session:
         except (Refusal, Malformed) as refusal:
             reply = self._refused(refusal.reason)
         except StorageError as error:
-            return self._refused(msg("Not saved, so not played. {cause}", cause=error.reason))
+            reason = msg("Not saved, so not played. {cause}", cause=error.reason)
+            return Reply(error=self._words(reason), unsaved=error)
         return self._with_chores(reply)
 
     def _refused(self, reason: Text) -> Reply:
@@ -146,10 +149,11 @@ class Session:
 
     def _after(self, revision: int, say: Iterable[Text] = ()) -> Reply:
         """Let the bots play, and tell all that has happened since that revision."""
-        referee, trouble = self.referee, []
+        referee, trouble, unsaved = self.referee, [], None
         try:
             play_bots(referee)
         except (StorageError, Refusal) as error:
+            unsaved = error if isinstance(error, StorageError) else None
             trouble = [
                 msg("The bot's move was not saved. {cause} Say status to try again.", cause=error.reason)
             ]
@@ -162,7 +166,7 @@ class Session:
             texts.append(sentences(*(msg("{fact}.", fact=labelled(*figure)) for figure in summary(referee))))
         else:
             texts.append(standing.standing(referee.game, referee.state))
-        return Reply(self._said(texts), changed=True)
+        return Reply(self._said(texts), changed=True, unsaved=unsaved)
 
     def _status(self) -> Reply:
         referee = self.referee

@@ -12,25 +12,44 @@ import click
 from gravekeeper.app.running.inbox import Inbox
 from gravekeeper.app.running.parts import Listener, Parts, PartsError, open_parts
 from gravekeeper.app.running.signals import stopping_at_signals
-from gravekeeper.app.settings.file import (
-    Settings,
-    checked_settings,
-)
+from gravekeeper.app.settings.file import Settings, SettingsError, checked_settings, data_folder
+from gravekeeper.app.settings.sound import sound_settings
 from gravekeeper.box.drawing.splash import splash
-from gravekeeper.words.catalogues import chosen_wording
+from gravekeeper.words.catalogues import UnreadableCatalogue, chosen_wording
+from gravekeeper.words.messages import Text, msg
+from gravekeeper.words.wording import ENGLISH
 
 if TYPE_CHECKING:
     from gravekeeper.app.running.loop import Loop
     from gravekeeper.app.running.serving import Serving
 
+_log = logging.getLogger(__name__)
 _phones_option = click.option("--phones", is_flag=True, help="Let phones on the local network join.")
+
+
+def _usable_settings() -> tuple[Settings, tuple[Text, ...]]:
+    """A box starts whatever its settings say. The log has the cause, and the OLED the line."""
+    try:
+        return checked_settings(), ()
+    except SettingsError as error:
+        _log.warning("%s The box starts on the settings that are sound.", error)
+        return sound_settings(data_folder())
 
 
 @contextmanager
 def running_box(
-    settings: Settings, open_parts: Callable[[Listener], Parts], *, phones: bool, virtual: bool
+    settings: Settings,
+    open_parts: Callable[[Listener], Parts],
+    *,
+    phones: bool,
+    virtual: bool,
+    faults: tuple[Text, ...] = (),
 ) -> Iterator[tuple["Loop", "Serving"]]:
-    words = chosen_wording()
+    try:
+        words = chosen_wording()
+    except UnreadableCatalogue as error:
+        _log.warning("%s", error)
+        words, faults = ENGLISH, (*faults, msg("The translation cannot be read, so the box speaks English."))
 
     with ExitStack() as stack:
         inbox = Inbox()
@@ -46,7 +65,7 @@ def running_box(
         from gravekeeper.app.running.assembly import assembled
 
         loop, serving = stack.enter_context(
-            assembled(settings, inbox, parts, words, phones=phones, virtual=virtual)
+            assembled(settings, inbox, parts, words, phones=phones, virtual=virtual, faults=faults)
         )
         if codes := serving.codes:
             click.echo(f"Phones join at {codes.join_address}")
@@ -58,8 +77,9 @@ def running_box(
 def run(phones: bool) -> None:
     """Run the box on a Raspberry Pi's own parts."""
     logging.basicConfig(format="%(message)s")
-    settings = checked_settings()
-    with running_box(settings, partial(open_parts, settings), phones=phones, virtual=False) as (loop, _):
+    settings, faults = _usable_settings()
+    opening = partial(open_parts, settings)
+    with running_box(settings, opening, phones=phones, virtual=False, faults=faults) as (loop, _):
         loop.run()
 
 
@@ -73,10 +93,13 @@ def virtual(port: int | None, no_browser: bool, phones: bool) -> None:
     """Run the box on emulated parts, in a browser."""
     from gravekeeper.app.running.bench import Bench
 
-    settings = checked_settings()
+    settings, faults = _usable_settings()
     with (
         closing(Bench(settings)) as bench,
-        running_box(settings, bench.open_parts, phones=phones, virtual=True) as (loop, serving),
+        running_box(settings, bench.open_parts, phones=phones, virtual=True, faults=faults) as (
+            loop,
+            serving,
+        ),
     ):
         address = serving.serve_virtual(bench, loop.screen_text, port)
         click.echo(f"The box is at {address}\nCtrl-C stops it. Games are saved as you go.")

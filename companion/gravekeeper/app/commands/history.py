@@ -29,7 +29,7 @@ def history(as_json: bool) -> None:
         return
     for problem in found.unreadable:
         click.echo(problem, err=True)
-    if not found.games:
+    if not found.games and not found.unreadable:
         click.echo(f"No games yet in {table.folder}")
     for played in found.games:
         rulebook = GAMES[played.game]
@@ -56,10 +56,10 @@ def export(game: int | None, as_json: bool) -> None:
     A finished game's export reveals its dice secret, and so seals the game: no undo reopens it.
     """
     with open_table() as table:
-        latest = table.journal.recent(1)
-        if not latest:
+        table.journal.check()
+        if not game and not (latest := table.journal.recent(1)):
             raise Refusal("There is no game to export yet.")
-        referee = table.resume(game or latest[0].number)
+        referee = table.look_at(game or latest[0].number)
         click.echo(record_of(referee).json() if as_json else account_of(referee, chosen_wording()))
 
 
@@ -102,10 +102,12 @@ def verify(file: Path) -> None:
 @click.argument("game", type=GAME_NUMBER)
 @click.option("--yes", is_flag=True, help="Do not ask first. It asks only at a terminal.")
 def delete(game: int, yes: bool) -> None:
-    """Delete an unfinished game, by its number in the history."""
+    """Delete an unfinished or damaged game, by its number in the history."""
     with open_table() as table:
-        saved = table.saved(game)
-        if not yes and sys.stdin.isatty() and saved.winner is None:
-            click.confirm(f"Delete game {game} ({', '.join(saved.setup.names)}) for good?", abort=True)
+        table.journal.check()
+        table.check_deletable(game)
+        if not yes and sys.stdin.isatty():
+            about = table.journal.unreadable().get(game) or ", ".join(table.saved(game).setup.names)
+            click.confirm(f"Delete game {game} ({about}) for good?", abort=True)
         table.delete(game)
     click.echo(f"Game {game} is deleted.")

@@ -1,14 +1,19 @@
 """Options and openings that several commands share."""
 
+import os
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import click
 
 from gravekeeper.app.settings.file import checked_settings, data_folder
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed, quoted
-from gravekeeper.referee.table import Table
+from gravekeeper.journal.files import write_whole
+from gravekeeper.referee.table import Decks, Table
+from gravekeeper.words.wording import ENGLISH
 
 GAME_NUMBER = click.IntRange(1, 2**31)
 
@@ -38,14 +43,37 @@ def house_rules(rulebook: Rulebook, given: Iterable[str]) -> dict[str, str]:
 
 
 @contextmanager
-def open_table() -> Iterator[Table]:
-    with closing(Table(data_folder(), checked_settings().decks)) as table:
-        table.journal.recent(1)
-        if table.journal.set_aside:
-            click.echo(
-                f"The saved games were damaged, and are set aside in {table.journal.set_aside}.", err=True
-            )
-        yield table
+def open_table(decks: Decks | None = None) -> Iterator[Table]:
+    """Whatever befalls the saved games is told on standard error. Without `decks`, the settings are read."""
+    with closing(Table(data_folder(), checked_settings().decks if decks is None else decks)) as table:
+
+        def tell() -> None:
+            while table.journal.notices:
+                click.echo(ENGLISH(table.journal.notices.pop(0)), err=True)
+
+        try:
+            backup = table.journal.backup_on_offer()
+            tell()
+            if backup:
+                click.echo(f"The saved games are gone. To bring them back: {restoring(backup)}", err=True)
+            yield table
+        finally:
+            tell()
+
+
+def restoring(backup: Path) -> str:
+    return f"gravekeeper restore {shlex.quote(str(backup))}"
+
+
+def write_output(output: Path, content: bytes, option: str) -> None:
+    """A failure leaves whatever was there before."""
+    target = Path(os.path.realpath(output))
+    try:
+        if target.exists() and not target.is_file():  # renaming would replace a pipe or a device
+            raise click.BadParameter(f"{str(output)!r} is not an ordinary file.", param_hint=option)
+        write_whole(target, content)
+    except OSError as error:
+        raise click.ClickException(f"{str(output)!r} cannot be written: {error.strerror}.") from None
 
 
 def counted(number: int, thing: str) -> str:

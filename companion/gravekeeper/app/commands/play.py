@@ -14,8 +14,11 @@ from gravekeeper.core.rules.actions import Malformed
 from gravekeeper.core.rules.setup import BOT_LEVELS, Seat, Source
 from gravekeeper.core.rules.spelling import check_names, tidy
 from gravekeeper.games.catalogue import GAMES
+from gravekeeper.journal.archive import keep_backup
+from gravekeeper.journal.errors import StorageError
 from gravekeeper.referee.draft import Choices, Draft
 from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.table import Table
 from gravekeeper.text.lines import play_json, play_prose
 from gravekeeper.words.catalogues import chosen_wording
 from gravekeeper.words.wording import ENGLISH, Wording
@@ -76,7 +79,7 @@ def _command(rulebook: Rulebook) -> click.Command:
         with open_table() as table:
             with blaming("--board"):
                 referee = draft.start(table, seed)
-            _converse(referee, as_json, words)
+            _converse(table, referee, as_json, words)
 
     for side in reversed(rulebook.sides):
         metavar, note = (
@@ -117,10 +120,15 @@ def resume(game: int | None, as_json: bool) -> None:
     GAME is its number in the history. Without it: the unfinished game that was played last.
     """
     with open_table() as table:
-        _converse(table.resume(game), as_json, chosen_wording())
+        _converse(table, table.resume(game), as_json, chosen_wording())
 
 
-def _converse(referee: Referee, as_json: bool, words: Wording) -> None:
+def _converse(table: Table, referee: Referee, as_json: bool, words: Wording) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     (play_json if as_json else play_prose)(referee, sys.stdin, sys.stdout, words)
+    if referee.state.outcome:
+        try:
+            keep_backup(table.folder)
+        except StorageError as error:
+            click.echo(f"The game is saved, but no backup was made. {error}", err=True)

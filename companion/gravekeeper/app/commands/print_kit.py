@@ -1,13 +1,11 @@
 """`gravekeeper print`."""
 
-import os
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from gravekeeper.app.commands.options import blaming, house_rules, open_table, rule_option
+from gravekeeper.app.commands.options import blaming, house_rules, open_table, rule_option, write_output
 from gravekeeper.core.game import board_for
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed, quoted
@@ -55,7 +53,7 @@ def print_kit(game: str, output: Path, paper: str, board: str | None, rules: tup
 
     seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
     booklet = make_booklet(rulebook, Setup(game, seats, chosen, decks=decks), drawn, paper, wording)
-    _write_whole(output, booklet.pdf)
+    write_output(output, booklet.pdf, "--output")
 
     if missing := lacking(drawn.name):
         click.echo(
@@ -80,25 +78,6 @@ def _not_overruled(rulebook: Rulebook, on_the_box: Mapping[str, str], given: tup
         for rule in rulebook.house_rules
         if rule.name not in named and on_the_box.get(rule.name) in rule.values
     ]
-
-
-def _write_whole(output: Path, pdf: bytes) -> None:
-    """A failure leaves whatever was there before."""
-    target = Path(os.path.realpath(output))
-    draft = target.parent / f".gravekeeper-{os.getpid()}.part"
-    try:
-        if target.exists() and not target.is_file():  # renaming would replace a pipe or a device
-            raise click.BadParameter(f"{str(output)!r} is not an ordinary file.", param_hint="--output")
-        with draft.open("wb") as file:
-            file.write(pdf)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise click.ClickException(f"{str(output)!r} cannot be written: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _report(output: Path, paper: str, last_pages: Mapping[str, int]) -> None:

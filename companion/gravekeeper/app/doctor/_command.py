@@ -9,6 +9,7 @@ import click
 
 from gravekeeper.app.doctor import _parts
 from gravekeeper.app.doctor._findings import Finding, Report, failure, ok, skipped
+from gravekeeper.app.doctor._games import check_games
 from gravekeeper.app.doctor._interactive import Interview
 from gravekeeper.app.doctor._people import Person, PersonAtBench
 from gravekeeper.app.doctor._system import System, check_folder
@@ -41,13 +42,14 @@ _NOT_FITTED = skipped("Switched off in the settings.")
     help="Look for /dev, /proc, /sys and /boot under this folder.",
 )
 def doctor(virtual: bool, interactive: bool, wait: float, root: Path) -> None:
-    """Check the box's settings, buses and parts.
+    """Check the box's saved games, settings, buses and parts.
 
     Each failure comes with its fix, and makes the exit status 1.
     """
     report = Report()
     folder = data_folder()
     report.check("Data folder", partial(check_folder, folder))
+    report.check("Saved games", partial(check_games, folder))
     if settings := _check_settings(report, folder):
         if virtual:
             _check_bench(report, settings, interactive, wait)

@@ -2,22 +2,32 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from gravekeeper.app.running import service
+from gravekeeper.app.running.backups import Backups
 from gravekeeper.app.running.inbox import Inbox
 from gravekeeper.app.running.loop import Loop
 from gravekeeper.app.running.parts import Parts
 from gravekeeper.app.running.serving import Serving
-from gravekeeper.app.settings.file import Settings, SettingsError, data_folder, write_template
+from gravekeeper.app.settings.file import Settings, data_folder, write_template
 from gravekeeper.box.machine import Machine
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table
+from gravekeeper.words.messages import Text
 from gravekeeper.words.wording import Wording
 
 
 @contextmanager
 def assembled(
-    settings: Settings, inbox: Inbox, parts: Parts, words: Wording, *, phones: bool, virtual: bool
+    settings: Settings,
+    inbox: Inbox,
+    parts: Parts,
+    words: Wording,
+    *,
+    phones: bool,
+    virtual: bool,
+    faults: tuple[Text, ...],
 ) -> Iterator[tuple[Loop, Serving]]:
     with closing(Table(data_folder(), settings.decks)) as table:
         bots = BotSeats(table, inbox.post)
@@ -30,12 +40,12 @@ def assembled(
                 power_off=service.power_off if service.can_power_off() else None,
                 has_reader=settings.reader.type != "none",
                 ready_made_tokens=virtual,
+                settings_faults=faults,
                 dim_after=settings.idle.dim_after,
                 blank_after=settings.idle.blank_after,
             )
             loop = Loop(inbox, parts, table, bots, machine)
-            with suppress(
-                OSError, SettingsError
-            ):  # a disk that cannot be written is reported when it matters
+            with suppress(OSError):  # a disk that cannot be written is reported when it matters
                 write_template(data_folder())
-            yield loop, serving
+            with closing(Backups(table.folder, partial(inbox.post, table.journal.check))):
+                yield loop, serving

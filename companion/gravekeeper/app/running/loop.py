@@ -6,6 +6,7 @@ from gravekeeper.app.running.parts import Parts
 from gravekeeper.box.controller import Controller
 from gravekeeper.box.drawing.painters import matrix_frame, oled_frame
 from gravekeeper.box.machine import Machine
+from gravekeeper.journal.errors import StorageError
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table
 
@@ -44,13 +45,19 @@ class Loop:
         """Wait for one piece of work, do it, and draw. Returns whether there was any."""
         work = self.inbox.take(timeout)
         self.controller.tick(self.inbox.clock())
-        if work:
-            work(self.controller)
-        self._draw()
-        self.bots.prompt()
+        try:
+            if work:
+                work(self.controller)
+            self._draw()
+            self.bots.prompt()
+        except StorageError as error:  # the game on the table cannot even be shown
+            self.table.leave()
+            self.table.journal.notices.append(error.reason)
+            self._draw()
         return work is not None
 
     def _draw(self) -> None:
+        self.controller.notices.show_new()
         (old_screen, old_lamps), self.shown = self.shown, self.controller.look()
         screen, lamps = self.shown
         self.parts.show(

@@ -1,9 +1,12 @@
-"""What the box says to systemd. Machine the service, there is nobody to tell and nothing to power off."""
+"""What the box says to systemd. Outside the service, there is nobody to tell and nothing to power off."""
 
 import contextlib
 import os
 import socket
 from pathlib import Path
+
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.words.messages import msg
 
 # Set by gravekeeper.service. The box has no privileges, so it asks gravekeeper-power-off.path to do it.
 _POWER_OFF_FILE = "GRAVEKEEPER_POWER_OFF_FILE"
@@ -39,4 +42,9 @@ def power_off() -> None:
     """Ask for the Pi to be shut down, and return. SIGTERM follows."""
     if not can_power_off():
         raise RuntimeError("only the installed service can power the Pi off")
-    Path(os.environ[_POWER_OFF_FILE]).touch()
+    try:
+        Path(os.environ[_POWER_OFF_FILE]).touch()
+    except OSError as error:
+        raise Refusal(
+            msg("The Pi cannot be asked to power off: {cause}.", cause=str(error.strerror))
+        ) from None

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from gravekeeper.core.rules.actions import Malformed
+from gravekeeper.journal.files import write_whole
 from gravekeeper_hardware import pinmap
 
 FILE_NAME = "settings.toml"
@@ -100,67 +101,65 @@ class Settings(_Table, frozen=True):
 def data_folder() -> Path:
     """Where games and settings are kept."""
     if home := os.environ.get("GRAVEKEEPER_HOME"):
-        return Path(home).expanduser().absolute()
+        return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (pathlib raises for an unknown ~user)
 
     import platformdirs
 
     return platformdirs.user_data_path("gravekeeper", appauthor=False)
 
 
-def load_settings(folder: Path) -> Settings:
-    """The settings in a data folder, or the defaults if it has no settings file."""
+def read_file(folder: Path) -> bytes:
+    """Nothing, if there is no file. One byte more than the limit, if it is too large."""
     path = folder / FILE_NAME
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        return Settings()
+        return b""
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def load_settings(folder: Path) -> Settings:
+    """The settings in a data folder, or the defaults if it has no settings file."""
+    content = read_file(folder)
     try:
-        settings = _convert(_parse(content))
-        _check_together(settings)
+        settings = convert(parse(content))
+        for clash in clashes(settings):
+            raise SettingsError(clash)
     except SettingsError as error:
-        raise SettingsError(f"{path}: {error}") from None
+        raise SettingsError(f"{folder / FILE_NAME}: {error}") from None
     return settings
 
 
 def checked_settings() -> Settings:
     """The data folder's settings, with any decks checked against their games."""
     settings = load_settings(data_folder())
+    try:
+        check_decks(settings)
+    except SettingsError as error:
+        raise SettingsError(f"{data_folder() / FILE_NAME}: {error}") from None
+    return settings
+
+
+def check_decks(settings: Settings) -> None:
     for game, decks in settings.decks.items():
         from gravekeeper.games import catalogue  # slow to load, and few tables set decks
 
         try:
             catalogue.rulebook(game).complete_decks(decks)
         except Malformed as error:
-            raise SettingsError(f"{data_folder() / FILE_NAME}: decks: {error}") from None
-    return settings
+            raise SettingsError(f"decks: {error}") from None
 
 
 def write_template(folder: Path) -> None:
-    """Put the commented settings file in a folder that has none. A power cut leaves all of it or none."""
-    path = folder / FILE_NAME
-    if os.path.lexists(path):
-        return
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f".{FILE_NAME}.{os.getpid()}"
-    try:
-        with draft.open("wb") as file:
-            file.write(Path(__file__).with_name(FILE_NAME).read_bytes())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    directory = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(directory)
-    finally:
-        os.close(directory)
+    """Put the commented settings file in a folder that has none."""
+    if not os.path.lexists(folder / FILE_NAME):
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / FILE_NAME, Path(__file__).with_name(FILE_NAME).read_bytes())
 
 
-def _parse(content: bytes) -> dict[str, Any]:
+def parse(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise SettingsError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB.")
     try:
@@ -181,7 +180,7 @@ def _parse(content: bytes) -> dict[str, Any]:
         raise SettingsError(f"not valid TOML. {error}{quoted}") from None
 
 
-def _convert(document: dict[str, Any]) -> Settings:
+def convert(document: dict[str, Any]) -> Settings:
     try:
         return msgspec.convert(document, Settings)
     except msgspec.ValidationError as error:
@@ -190,17 +189,15 @@ def _convert(document: dict[str, Any]) -> Settings:
         raise SettingsError(first_mistake(document, Settings) or str(error)) from None
 
 
-def _check_together(settings: Settings) -> None:
+def clashes(settings: Settings) -> Iterator[str]:
+    """What is wrong with settings that are each sound alone."""
     owners: dict[int, str] = {}
     for owner, pin in _claims(settings):
-        if pin in owners:
-            raise SettingsError(f"{owners[pin]} and {owner} are both on GPIO {pin}.")
-        owners[pin] = owner
+        if owners.setdefault(pin, owner) != owner:
+            yield f"{owners[pin]} and {owner} are both on GPIO {pin}."
     idle = settings.idle
     if idle.blank_after < idle.dim_after:
-        raise SettingsError(
-            f"idle.blank_after ({idle.blank_after:g}) is less than idle.dim_after ({idle.dim_after:g})."
-        )
+        yield f"idle.blank_after ({idle.blank_after:g}) is less than idle.dim_after ({idle.dim_after:g})."
 
 
 def _claims(settings: Settings) -> Iterator[tuple[str, int]]:

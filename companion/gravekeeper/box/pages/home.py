@@ -7,37 +7,59 @@ from msgspec.structs import replace
 
 from gravekeeper.box.names import naming
 from gravekeeper.box.pages.lists import MenuPage, Row
+from gravekeeper.box.pages.notices import offer_backup
 from gravekeeper.box.pages.page import PageStack
 from gravekeeper.box.pages.setting_up import SetUp
 from gravekeeper.box.screens import Menu
+from gravekeeper.core.rules.setup import LONGEST_NAME
 from gravekeeper.games.catalogue import GAMES
+from gravekeeper.journal.errors import Damaged, StorageError
 from gravekeeper.journal.rows import Saved
-from gravekeeper.words.messages import msg
+from gravekeeper.words.messages import Message, Text, msg
 from gravekeeper.words.wording import Wording
 
 _MOST_SAVED_GAMES = 50
+_LETTERS_IN_A_LINE = 25
 
 
 class HomePage(MenuPage):
-    def __init__(
-        self, stack: PageStack, open_menu: Callable[[], None], recent: list[Saved], unfinished: list[Saved]
-    ) -> None:
-        """Both lists start with the game that was played last."""
-        self._rows_shown = [
-            *(
-                Row(
-                    msg("Resume game {number}", number=saved.number),
-                    partial(stack.table.resume, saved.number),
-                )
-                for saved in unfinished[:1]
-            ),
-            *game_rows(stack, recent[0].setup.game if recent else None),
-            Row(msg("Menu"), open_menu),
-        ]
-        super().__init__("Gravekeeper", lambda: self._rows_shown)
+    def __init__(self, rows: list[Row]) -> None:
+        super().__init__("Gravekeeper", lambda: rows)
 
     def screen(self, words: Wording) -> Menu:
-        return replace(super().screen(words), home=True)
+        """There is little room under the title, so only a row that has help gives any up for it."""
+        menu = super().screen(words)
+        return replace(menu, home=True, help=menu.help or None)
+
+
+def home_page(stack: PageStack, open_menu: Callable[[], None], complain: Callable[[Text], None]) -> HomePage:
+    """A finished game comes after the new ones, so that OK still sets up the next."""
+    journal = stack.table.journal
+    try:
+        recent, unfinished = journal.recent(1), journal.recent(1, unfinished=True)
+        backup = journal.backup_on_offer()
+    except StorageError as error:
+        recent, unfinished, backup = [], [], None
+        complain(error.reason)
+
+    def opening(label: Message, saved: Saved) -> Row:
+        title = stack.words(GAMES[saved.setup.game].short_title)
+        players = _players(saved, stack.words, _LETTERS_IN_A_LINE)
+        return Row(
+            label.given(number=saved.number),
+            partial(stack.table.resume, saved.number),
+            help=f"{title}\n{players}",
+        )
+
+    return HomePage(
+        [
+            *(opening(msg("Resume game {number}"), saved) for saved in unfinished),
+            *game_rows(stack, recent[0].setup.game if recent else None),
+            *(opening(msg("Reopen game {number}"), saved) for saved in recent if saved.winner),
+            *([Row(msg("Restore a backup"), partial(offer_backup, stack, backup))] if backup else []),
+            Row(msg("Menu"), open_menu),
+        ]
+    )
 
 
 def game_rows(stack: PageStack, first: str | None = None) -> list[Row]:
@@ -64,20 +86,27 @@ def saved_games(stack: PageStack) -> MenuPage:
             partial(delete, number),
         )
         rows = [Row(msg("Resume"), partial(stack.table.resume, number)), Row(msg("Delete"), ask)]
-        stack.open(MenuPage(msg("Game {number}", number=number), lambda: rows))
+        stack.open(MenuPage(msg("Game {number}", number=number), lambda: rows[number in unreadable :]))
 
+    unreadable = stack.table.journal.unreadable()
     rows = [
         Row(
             f"{saved.number} {stack.words(GAMES[saved.setup.game].short_title)}",
             partial(choose, saved.number),
-            help=_players(saved, stack.words),
+            help=_players(saved, stack.words, 40),
         )
         for saved in stack.table.journal.recent(_MOST_SAVED_GAMES, unfinished=True)
     ]
+    for number, error in unreadable.items():
+        label = msg("{number} Damaged") if isinstance(error, Damaged) else msg("{number} Not available")
+        rows.append(
+            Row(label.given(number=number), partial(choose, number), help=msg("It can only be deleted."))
+        )
     return MenuPage(msg("Unfinished games"), lambda: rows)
 
 
-def _players(saved: Saved, words: Wording) -> str:
+def _players(saved: Saved, words: Wording, room: int) -> str:
+    """The longest names are the first to be cut."""
     names = naming(words, saved.setup.seats).names
-    letters = 40 // len(names) - 1
-    return " ".join(name[:letters] for name in names)
+    cuts = (" ".join(name[:letters] for name in names) for letters in range(LONGEST_NAME, 0, -1))
+    return next(line for line in cuts if len(line) <= room)

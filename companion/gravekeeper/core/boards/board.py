@@ -21,6 +21,9 @@ MISTYPED, MISSING = "?", "_"
 """What stands for a faulty square in the rows that `survey` gives."""
 
 _MOST_LISTED = 8
+# tomllib's time and memory grow with the square of a dotted key's parts. The largest map has 338 such dots.
+_JOINING_DOT = re.compile(r"""[\w"'-][ \t]*\.(?=[ \t]*[\w"'-])""")
+_MOST_JOINING_DOTS = 500
 _HOW_TO_WRITE = {
     "game": msg('Give the game in quotes, as in game = "…".'),
     "name": msg('Give the name in quotes, as in name = "…".'),
@@ -112,6 +115,10 @@ def read_keys(text: str) -> BoardFile:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    if len(_JOINING_DOT.findall(text)) > _MOST_JOINING_DOTS:
+        raise Malformed(
+            msg("This is not a board: it has over {most} dots between words.", most=_MOST_JOINING_DOTS)
+        )
     try:
         return tomllib.loads(text)
     except RecursionError:
