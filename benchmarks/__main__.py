@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import bots, presses, process, rules
+from benchmarks import backups, bots, presses, process, rules
 
 MEASURES = {
     measure.__name__: measure
@@ -14,6 +14,7 @@ MEASURES = {
         process.idle,
         rules.random_play,
         rules.history,
+        backups.backups,
     )
 }
 

@@ -15,7 +15,7 @@ import pytest
 
 from gravekeeper.journal.archive import keep_backup
 from support.box import Box
-from support.damage import PAGE, contents, cut_at, flip, games_by_page, spoil, twenty_games, zero_page
+from support.damage import PAGE, contents, cut_at, flip, games_by_page, spoil, zero_page
 from support.text import replies, run
 
 DAMAGES = int(os.environ.get("GRAVEKEEPER_DAMAGES", "18"))
@@ -61,9 +61,8 @@ def carry_on(home, first):
 
 
 @pytest.mark.parametrize("backed_up", [True, False], ids=["with a backup", "with none"])
-def test_damage_costs_no_game_that_it_did_not_touch(tmp_path, backed_up, capsys):
-    sound, home, tally = tmp_path / "sound", tmp_path / "home", Counter()
-    twenty_games(sound)
+def test_damage_costs_no_game_that_it_did_not_touch(tmp_path, home, backed_up, capsys):
+    sound, tally = home.rename(tmp_path / "sound"), Counter()
     if backed_up:
         keep_backup(sound)
     before, on_page = contents(sound), games_by_page(sound)

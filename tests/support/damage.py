@@ -4,10 +4,12 @@ import random
 import sqlite3
 from contextlib import closing, suppress
 
+from gravekeeper.box.screens import Notice
 from gravekeeper.core.rules.actions import Action, Refusal
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.referee.table import Table, new_secret
+from support.fit import misfits
 from support.games import KINDS, random_action, random_setup
 
 PAGE = 4096
@@ -94,3 +96,14 @@ def cut_at(size):
         del data[size:]
 
     return change
+
+
+def acknowledge(box):
+    """Press OK through the notices. Returns what they said."""
+    said = []
+    box.run()
+    while isinstance(box.screen, Notice):
+        assert len(said) < 9 and not misfits(box.screen, ""), said
+        said.append(" ".join(box.words.split()))
+        box.play("ok")
+    return " ".join(said)

@@ -221,10 +221,23 @@ def _around_the_game(box):
     box.press("ok")
 
 
+def _mishaps(box):
+    journal = box.table.journal
+    journal.prefer("setup:moss", 0)
+    journal.prefer("damaged", [99])
+    box.table.leave()
+    box.watch()
+    box.scroll()
+    box.choose("Mutant Moss")
+    box.press("ok")
+    box.menu("Unfinished games")
+    box.press("up", "ok")
+
+
 def tour(folder, **machine):
     """Screens, lamps and both displays' pixels, in the order in which they first came up."""
     with Tourist(folder, Settings(), phones=SomePhones(), power_off=lambda: None, **machine) as box:
-        for stretch in (_setting_up, _moss, _mansion, _boards, _around_the_game):
+        for stretch in (_setting_up, _moss, _mansion, _boards, _around_the_game, _mishaps):
             stretch(box)
         return list(box.seen.values())
 

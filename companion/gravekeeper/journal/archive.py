@@ -27,6 +27,7 @@ LARGEST_DATABASE = 512 * 2**20
 LARGEST_OTHER = 2**18
 MOST_FILES = 1000
 _LARGEST_READ = 2**20
+_BROKEN = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError, OSError)
 _BOARD = re.compile(rf"{BOARDS}/[^./\x00-\x1f][^/\x00-\x1f]*\.(?i:toml)")
 
 
@@ -91,9 +92,6 @@ def is_readable(backup: Path) -> bool:
     return FILE_NAME in _sums(backup)
 
 
-_BROKEN = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError, OSError)
-
-
 class _Bounded(io.BufferedReader):
     """`zipfile` reads a zip's whole list of names at once, before anything can count them."""
 
@@ -132,6 +130,8 @@ def _opened(backup: Path) -> Iterator[ZipFile]:
                 raise BadZipFile
             with ZipFile(file) as archive:
                 yield archive
+    except Malformed:
+        raise
     except _BROKEN:
         raise Malformed(msg("{file} is not a backup, or is damaged.", file=named)) from None
 

@@ -41,7 +41,7 @@ def salvage(sources: Sequence[Path], target: Path) -> Salvaged:
         database.execute("BEGIN")
         work = _Salvage(database)
         work.take_from(sources[0])
-        ruined = not database.total_changes
+        ruined = not (database.total_changes or work.spoilt_choices)
         for source in sources[1:]:
             work.take_from(source)
         return work.finish(ruined)
@@ -57,7 +57,7 @@ class _Salvage:
         self._indexed: set[tuple[int, int]] = set()
         """Entries that there once were."""
         self._last_number = 0
-        self._spoilt_choices: set[object] = set()
+        self.spoilt_choices: set[object] = set()
 
     def take_from(self, source: Path) -> None:
         """A row's table is known by its shape."""
@@ -98,7 +98,7 @@ class _Salvage:
         try:
             check_preference(name, value)
         except _UNSOUND:
-            self._spoilt_choices.add(name)
+            self.spoilt_choices.add(name)
         else:
             self._database.execute("INSERT OR IGNORE INTO preferences VALUES (?, ?)", (name, value))
 
@@ -125,7 +125,7 @@ class _Salvage:
         execute(
             "INSERT INTO sqlite_sequence VALUES ('games', ?)", (max(0, self._last_number, *kept, *damaged),)
         )
-        lost = bool(self._spoilt_choices - set(choices))
+        lost = bool(self.spoilt_choices - set(choices))
         return Salvaged(len(kept), [game for game in damaged if game not in known], cut_short, lost, ruined)
 
     def _whole_length(self, game: int) -> int:

@@ -63,6 +63,8 @@ class Table:
 
     def look_at(self, number: int) -> Referee:
         """A saved game, which does not take the table."""
+        with suppress(Damaged):  # a salvage half way through can leave the rows read so far out of date
+            return Referee(self.journal, self.saved(number))
         return Referee(self.journal, self.saved(number))
 
     def saved(self, number: int) -> Saved:

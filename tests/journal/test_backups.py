@@ -1,0 +1,231 @@
+"""Backups by command and by themselves, and restoring them."""
+
+import io
+import random
+import sqlite3
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
+
+import pytest
+
+from gravekeeper.app.running import backups
+from gravekeeper.journal import archive
+from gravekeeper.journal.archive import backup_bytes, backups_in, keep_backup
+from gravekeeper.referee.table import Table
+from support.box import Box
+from support.browser import until
+from support.damage import acknowledge, contents, games_by_page, spoil, sql, zero_page
+from support.text import replies, run
+
+MOSS = "play moss --moss Mo --robbers Ann"
+
+
+def everything_in(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def furnish(home, settings, **boards):
+    (home / "boards").mkdir(parents=True)
+    (home / "settings.toml").write_text(settings)
+    for name, text in boards.items():
+        (home / f"boards/{name}.toml").write_text(text)
+
+
+def test_a_restore_brings_everything_and_keeps_what_it_replaces(home, games, tmp_path):
+    other, file = tmp_path / "other", tmp_path / "backup.zip"
+    furnish(home, "[oled]\nrotation = 180", café="theirs", same="same")
+    assert "20 games" in run(home, ["backup", file]).stdout
+    replies(other, MOSS, "end")
+    furnish(other, "not even = TOML", café="ours", same="same", extra="only here")
+    had = contents(other)
+
+    result = run(other, ["restore", file])
+    assert (
+        result.exit_code == 0
+        and "20 games and 2 boards" in result.stdout
+        and "before-restore-1" in result.stdout
+    )
+    assert contents(other) == games and contents(other / "before-restore-1") == had
+    tokens = "SELECT value FROM preferences WHERE name = 'tokens'"
+    assert sql(other, tokens) == sql(home, tokens)
+    assert {name: text for name, text in everything_in(other).items() if name.endswith(".toml")} == {
+        "settings.toml": b"[oled]\nrotation = 180",
+        "boards/café.toml": b"theirs",
+        "boards/same.toml": b"same",
+        "boards/extra.toml": b"only here",
+        "before-restore-1/settings.toml": b"not even = TOML",
+        "before-restore-1/boards/café.toml": b"ours",
+    }
+    assert "before-restore-2" in run(other, ["restore", file]).stdout
+    assert "Game 21." in run(other, MOSS).stdout
+
+
+def test_no_zip_has_a_byte_of_the_phones_secrets(home):
+    with closing(Table(home)) as table:
+        for secret in ("an old SECRET", "a new and longer SECRET" * 400):
+            table.journal.prefer("phones:seats", secret)
+        keep_backup(home)
+        for packed in (backup_bytes(home), backups_in(home / "backups")[0].read_bytes()):
+            database = zipfile.ZipFile(io.BytesIO(packed)).read("games.db")
+            assert b"SECRET" not in database and b"phones" not in database and b"game:moss" in database
+        assert table.journal.preference("phones:seats", str) == secret
+
+
+def test_backups_that_another_thread_makes_during_play_are_whole(tmp_path):
+    with Box(tmp_path / "box") as box, ThreadPoolExecutor(2) as pool:
+        box.deal_in("mansion", "Zed", "Ann,Bob")
+        made = []
+        for _ in range(6):
+            made.append(pool.submit(backup_bytes, tmp_path / "box"))
+            box.play("end")
+        played = box.table.referee.entries()
+    for number, backup in enumerate(made):
+        (tmp_path / "made.zip").write_bytes(backup.result())
+        assert run(tmp_path / str(number), ["restore", tmp_path / "made.zip"]).exit_code == 0
+        entries = contents(tmp_path / str(number))[1][1]
+        assert entries == played[: len(entries)] and len(entries) > number
+
+
+def test_the_backups_rotate_and_an_unchanged_folder_adds_none(tmp_path):
+    for _ in range(7):
+        replies(tmp_path, MOSS, "draw")
+    keep_backup(tmp_path)
+    assert [path.name for path in backups_in(tmp_path / "backups")] == [
+        f"backup-{n}.zip" for n in range(7, 2, -1)
+    ]
+
+
+def test_the_box_backs_up_in_a_lull_and_as_it_stops(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "LULL", 0.02)
+    monkeypatch.setattr(backups, "LULLS_BETWEEN", 10**6)
+    with Box(tmp_path) as box:
+        box.deal_in("moss", "Mo", "Ann")
+        with closing(backups.Backups(tmp_path, pytest.fail)):
+            until(lambda: backups_in(tmp_path / "backups"))
+            box.play("end")
+    newest, _ = backups_in(tmp_path / "backups")
+    run(tmp_path / "other", ["restore", newest])
+    assert replies(tmp_path / "other", "resume")[0]["state"]["turn"] == "Ann"
+
+
+def test_damage_is_never_backed_up_but_reported(home):
+    spoil(home, zero_page(min(page for page, on in games_by_page(home).items() if on == {1})))
+    reported = Event()
+    backups.Backups(home, reported.set).close()
+    assert reported.is_set() and not backups_in(home / "backups")
+
+
+RUINS = {
+    "deleted": lambda path: path.unlink(),
+    "emptied": lambda path: path.write_bytes(b""),
+    "junk": lambda path: path.write_bytes(b"junk" * 9999),
+}
+
+
+@pytest.mark.parametrize("ruin", RUINS)
+def test_the_box_offers_the_newest_backup_that_it_can_read(home, games, ruin):
+    keep_backup(home)
+    (home / "backups/backup-2.zip").write_bytes(b"PK junk")
+    RUINS[ruin](home / "games.db")
+    with Box(home) as box:
+        box.run()
+        if ruin == "junk":
+            assert "ruined" in box.words
+            box.play("ok")
+        assert box.shows("Restore?")
+        box.play("undo")
+        box.choose("Restore a backup")
+        box.press("ok")
+        assert "20 games are back" in box.words
+        box.watch()
+        assert box.shows("Resume game 20")
+    with Box(home) as box:
+        assert acknowledge(box) == ""
+    assert contents(home) == games
+
+
+def test_a_backup_that_was_not_taken_up_is_never_rotated_away(home, games):
+    keep_backup(home)
+    (home / "games.db").unlink()
+    offer = run(home, "history").stderr.split("gravekeeper ")[1]
+    for _ in range(archive.KEPT + 1):
+        replies(home, MOSS, "draw")
+    assert run(home, "history").stderr == ""
+    assert run(home, offer).exit_code == 0 and contents(home) == games
+
+
+def zipped(*members, compression=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", compression) as file:
+        for name, content in members:
+            file.writestr(name, content)
+    return packed.getvalue()
+
+
+def newer(database):
+    return database[:63] + b"\x02" + database[64:]
+
+
+BAD_ZIPS = {
+    "not a zip": (lambda db: db, "not a backup"),
+    "cut short": (lambda db: zipped(("games.db", db))[:-400], "not a backup"),
+    "another zip": (lambda db: zipped(("photo.jpg", b"")), "has no games.db"),
+    "climbs out": (lambda db: zipped(("games.db", db), ("boards/../../out.toml", b"")), "does not belong"),
+    "absolute": (lambda db: zipped(("games.db", db), ("/boards/out.toml", b"")), "does not belong"),
+    "a log": (lambda db: zipped(("games.db", db), ("games.db-wal", b"")), "does not belong"),
+    "a huge board": (lambda db: zipped(("games.db", db), ("boards/a.toml", bytes(2**22))), "too large"),
+    "bzip2": (lambda db: zipped(("games.db", db), compression=zipfile.ZIP_BZIP2), "ordinary zip"),
+    "many files": (lambda db: zipped(*((f"boards/{n}.toml", b"") for n in range(1001))), "at most 1000"),
+    "endless names": (lambda db: zipped(*((f"{n:060000}", b"") for n in range(20))), "not a backup"),
+    "no database": (lambda db: zipped(("games.db", b"junk" * 999)), "cannot be read"),
+    "newer": (lambda db: zipped(("games.db", newer(db))), "newer"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_ZIPS)
+def test_a_bad_zip_is_refused_and_nothing_changes(home, tmp_path, kind):
+    make, cause = BAD_ZIPS[kind]
+    (tmp_path / "bad.zip").write_bytes(make((home / "games.db").read_bytes()))
+    before = everything_in(tmp_path)
+    result = run(home, ["restore", tmp_path / "bad.zip"])
+    assert result.exit_code in (1, 2) and cause in result.stderr
+    assert everything_in(tmp_path) == before
+
+
+def test_a_database_past_the_limit_is_refused_unread(home, tmp_path, monkeypatch):
+    run(home, ["backup", tmp_path / "backup.zip"])
+    monkeypatch.setattr(archive, "LARGEST_DATABASE", 4096)
+    assert "'games.db' is too large" in run(home, ["restore", tmp_path / "backup.zip"]).stderr
+
+
+def test_a_zip_that_is_damaged_anywhere_restores_whole_or_not_at_all(tmp_path):
+    replies(tmp_path / "home", MOSS, "end")
+    sound, expected, chance = backup_bytes(tmp_path / "home"), contents(tmp_path / "home"), random.Random(1)
+    for at in [
+        *range(0, 40, 2),
+        *range(len(sound) - 76, len(sound), 2),
+        *chance.sample(range(len(sound)), 5),
+    ]:
+        (tmp_path / "bad.zip").write_bytes(
+            sound[:at] + bytes([sound[at] ^ chance.randint(1, 255)]) + sound[at + 1 :]
+        )
+        assert run(tmp_path / "home", ["restore", tmp_path / "bad.zip"]).exit_code in (0, 2)
+        assert contents(tmp_path / "home") == expected
+
+
+def test_only_rows_are_taken_from_a_backups_database(home, games, tmp_path):
+    with closing(sqlite3.connect(home / "games.db")) as database:
+        database.execute("CREATE TRIGGER wipe AFTER INSERT ON games BEGIN DELETE FROM entries; END")
+    (tmp_path / "odd.zip").write_bytes(zipped(("games.db", (home / "games.db").read_bytes())))
+    assert run(tmp_path / "new", ["restore", tmp_path / "odd.zip"]).exit_code == 0
+    replies(tmp_path / "new", MOSS)
+    assert contents(tmp_path / "new").keys() == {*games, 21}
+
+
+@pytest.mark.parametrize("name", ["games.db", "settings.toml", "nowhere/backup.zip"])
+def test_a_backup_is_not_written_over_what_it_holds_or_to_nowhere(home, name):
+    before = everything_in(home)
+    assert run(home, ["backup", home / name]).exit_code in (1, 2)
+    assert {name: data for name, data in everything_in(home).items() if "games.db-" not in name} == before
