@@ -26,7 +26,7 @@ def test_the_fullest_table_fits(tmp_path):
         box.deal_in("mansion", "Zedediah Zed", ",".join(f"{letter}nnabelinda" for letter in "ABCDEFG"))
         box.table.leave()
         box.run()
-        assert not misfits(box.screen, "") and box.shows("Ze An Bn Cn Dn En Fn Gn")
+        assert not misfits(box.screen, "") and box.shows("Zede Anna", "Gnna")
 
 
 def test_a_result_that_was_pressed_away_can_be_reopened_and_undone(box):

@@ -164,7 +164,7 @@ def test_a_bridge_that_does_not_answer(pi, visit):
 )
 def test_bad_settings_stop_the_checks_that_depend_on_them(visit, settings, message):
     result = visit("--virtual", settings=settings)
-    assert (result.status, list(result.findings)) == (1, ["Data folder", "Settings"])
+    assert (result.status, list(result.findings)) == (1, ["Data folder", "Saved games", "Settings"])
     assert message in result.findings["Settings"]
 
 

@@ -5,6 +5,7 @@ so its names are checked, its sizes are bounded, and its database is only ever r
 """
 
 import io
+import os
 import re
 import shutil
 import sqlite3
@@ -33,8 +34,13 @@ _BOARD = re.compile(rf"{BOARDS}/[^./\x00-\x1f][^/\x00-\x1f]*\.(?i:toml)")
 
 def backup_bytes(folder: Path) -> bytes:
     """The zip, as of one moment, while play goes on. Raises `StorageError`, and so never backs up damage."""
+    with explained():
+        return _packed(folder, _other_files(folder))
+
+
+def _packed(folder: Path, others: dict[str, Path]) -> bytes:
     packed = io.BytesIO()
-    with explained(), TemporaryDirectory() as scratch, ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+    with TemporaryDirectory() as scratch, ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         snapshot = Path(scratch, FILE_NAME)
         with reading(folder / FILE_NAME) as reader, closing(sqlite3.connect(snapshot)) as copy:
             examine(reader)
@@ -44,7 +50,7 @@ def backup_bytes(folder: Path) -> bytes:
                 " DELETE FROM preferences WHERE name GLOB 'phones*'; VACUUM"
             )
         archive.write(snapshot, FILE_NAME)
-        for name, path in _other_files(folder).items():
+        for name, path in others.items():
             archive.writestr(name, path.read_bytes())
     return packed.getvalue()
 
@@ -69,7 +75,8 @@ def keep_backup(folder: Path) -> None:
     """Add an automatic backup, unless the newest is the same, and drop the oldest."""
     with explained():
         made_from = (folder / FILE_NAME).stat().st_ino
-        content = backup_bytes(folder)
+        readable = {name: path for name, path in _other_files(folder).items() if os.access(path, os.R_OK)}
+        content = _packed(folder, readable)  # one locked board must not stop the games' backups
         with files.locked(folder):
             older = backups_in(folder / BACKUPS)
             replaced = (folder / FILE_NAME).stat().st_ino != made_from

@@ -11,7 +11,6 @@ from gravekeeper.box.pages.notices import offer_backup
 from gravekeeper.box.pages.page import PageStack
 from gravekeeper.box.pages.setting_up import SetUp
 from gravekeeper.box.screens import Menu
-from gravekeeper.core.rules.setup import LONGEST_NAME
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.errors import Damaged, StorageError
 from gravekeeper.journal.rows import Saved
@@ -19,7 +18,8 @@ from gravekeeper.words.messages import Message, Text, msg
 from gravekeeper.words.wording import Wording
 
 _MOST_SAVED_GAMES = 50
-_LETTERS_IN_A_LINE = 25
+_DAMAGED = (msg("{number} Damaged"), msg("It can only be deleted."))
+_NOT_AVAILABLE = (msg("{number} Not available"), msg("It needs another release."))
 
 
 class HomePage(MenuPage):
@@ -43,13 +43,8 @@ def home_page(stack: PageStack, open_menu: Callable[[], None], complain: Callabl
         complain(error.reason)
 
     def opening(label: Message, saved: Saved) -> Row:
-        title = stack.words(GAMES[saved.setup.game].short_title)
-        players = _players(saved, stack.words, _LETTERS_IN_A_LINE)
-        return Row(
-            label.given(number=saved.number),
-            partial(stack.table.resume, saved.number),
-            help=f"{title}\n{players}",
-        )
+        resume = partial(stack.table.resume, saved.number)
+        return Row(label.given(number=saved.number), resume, help=_players(saved, stack.words))
 
     return HomePage(
         [
@@ -93,20 +88,17 @@ def saved_games(stack: PageStack) -> MenuPage:
         Row(
             f"{saved.number} {stack.words(GAMES[saved.setup.game].short_title)}",
             partial(choose, saved.number),
-            help=_players(saved, stack.words, 40),
+            help=_players(saved, stack.words),
         )
         for saved in stack.table.journal.recent(_MOST_SAVED_GAMES, unfinished=True)
     ]
     for number, error in unreadable.items():
-        label = msg("{number} Damaged") if isinstance(error, Damaged) else msg("{number} Not available")
-        rows.append(
-            Row(label.given(number=number), partial(choose, number), help=msg("It can only be deleted."))
-        )
+        label, help = _DAMAGED if isinstance(error, Damaged) else _NOT_AVAILABLE
+        rows.append(Row(label.given(number=number), partial(choose, number), help=help))
     return MenuPage(msg("Unfinished games"), lambda: rows)
 
 
-def _players(saved: Saved, words: Wording, room: int) -> str:
-    """The longest names are the first to be cut."""
+def _players(saved: Saved, words: Wording) -> str:
     names = naming(words, saved.setup.seats).names
-    cuts = (" ".join(name[:letters] for name in names) for letters in range(LONGEST_NAME, 0, -1))
-    return next(line for line in cuts if len(line) <= room)
+    letters = 40 // len(names) - 1
+    return " ".join(name[:letters] for name in names)
