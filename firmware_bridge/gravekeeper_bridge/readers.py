@@ -10,9 +10,17 @@ from typing import Literal, Protocol
 from gravekeeper_bridge._bridge import Bridge
 from gravekeeper_bridge._link import Link, ReaderError
 from gravekeeper_bridge._pn532 import PN532
-from gravekeeper_bridge._presence import MISSES_UNTIL_GONE, Presence
+from gravekeeper_bridge._presence import MISSES_UNTIL_GONE, AlreadyThere, Presence
 
-__all__ = ["MISSES_UNTIL_GONE", "ReaderError", "ReaderKind", "TokenReader", "open_reader", "probe"]
+__all__ = [
+    "MISSES_UNTIL_GONE",
+    "AlreadyThere",
+    "ReaderError",
+    "ReaderKind",
+    "TokenReader",
+    "open_reader",
+    "probe",
+]
 
 ReaderKind = Literal["pn532", "bridge"]
 
@@ -45,8 +53,9 @@ def open_reader(
 ) -> "TokenReader":
     """Watch a reader, which need not be plugged in yet. The callbacks run on the reader's own thread.
 
-    `on_tap` gets a UID in upper-case hex, once each time a token arrives. `on_fault` gets the cause once
-    when the reader stops working, and None when it works again.
+    `on_tap` gets a UID in upper-case hex, once each time a token arrives; for one that lay there from the
+    start, it is an `AlreadyThere`. `on_fault` gets the cause once when the reader stops working, and None
+    when it works again.
     """
     return TokenReader(_driver_for(kind), port, on_tap, on_fault, poll_seconds)
 
@@ -122,8 +131,8 @@ class TokenReader:
             if self._faulty:
                 self._on_fault(None)
             self._failures = 0
-            if self._presence.is_tap(uid) and uid:
-                self._on_tap(uid)
+            if arrived := self._presence.arrival(uid):
+                self._on_tap(arrived)
             driver.rest()
             self._pause(1)
 

@@ -128,6 +128,7 @@ def test_taps_from_the_firmware_under_micropython_reach_a_game(tmp_path):
         bench.settings = replace(bench.settings, reader=ReaderSettings(type="bridge", port=pico.port))
         with Box(tmp_path, bench=bench) as box:
             box.menu("Enrol tokens", "Fuel")
+            pico.wait_for_polls(3)  # or the token would seem to have lain there from the start
             for uid in ("00A1B2C3", "00A1B2C3"):
                 pico.tap(uid)
             box.run()

@@ -10,10 +10,12 @@ from gravekeeper.app.running.parts import Timing
 from gravekeeper.app.settings.file import ReaderSettings, Settings
 from gravekeeper.box import screens
 from gravekeeper.box.machine import Machine
+from gravekeeper.box.presses import DOUBLE_TAP
 from gravekeeper.box.tokens import every_token
 from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table, new_secret
 from gravekeeper.words.wording import ENGLISH
+from gravekeeper_bridge.readers import MISSES_UNTIL_GONE
 from support.games import setup_for
 from support.screen import has_text
 
@@ -26,6 +28,7 @@ class Box:
     def __init__(self, folder, settings=NO_READER, *, timing=QUICK, bench=None, **machine):
         self.now = 1000.0
         self.presses = 0
+        self._tapped = None
         self._stack = ExitStack()
         self.bench = self._stack.enter_context(
             closing(bench or Bench(settings, timing=timing, poll_seconds=0.004))
@@ -73,6 +76,7 @@ class Box:
         while (due := self.loop.controller.due) is not None and due - self.now < 8:
             seen.append(self.screen)
             self.wait(due - self.now)
+        self.wait(0.3)
         return seen
 
     def past_reminders(self):
@@ -91,12 +95,22 @@ class Box:
         self.run()
         self.presses += 1
 
+    def glance(self):
+        """Look at the screen for a moment, and at whichever takes its place meanwhile."""
+        self.run()
+        screen = None
+        while screen != self.loop.controller.changes:
+            screen = self.loop.controller.changes
+            self.wait(0.3)
+
     def press(self, *buttons):
         """Unhurried presses, watching whatever all but the last one announce."""
         for at, button in enumerate(buttons):
             if at:
                 self.watch()
-            self.wait(0.3)
+            self.glance()
+            if isinstance(self.screen, screens.Victory):
+                self.wait(1.5)
             self.click("ok", 0.7) if button == "hold" else self.click(button)
 
     def play(self, *buttons):
@@ -104,7 +118,17 @@ class Box:
         return self.watch()
 
     def tap(self, tag):
-        """By a ready-made token's label, or by UID."""
+        """An unhurried tap, by a ready-made token's label or by UID."""
+        if tag == self._tapped:
+            self.wait(DOUBLE_TAP)
+        self.glance()
+        self.touch(tag)
+
+    def touch(self, tag):
+        """A tap at this very moment."""
+        if self._tapped is None:  # or the token would seem to have lain there from the start
+            self.bench.reader.wait_for_polls(MISSES_UNTIL_GONE)
+        self._tapped = tag
         self.bench.reader.tap(TAGS.get(tag, tag))
         self.presses += 1
         self.run()
@@ -134,7 +158,7 @@ class Box:
         self.choose(*labels)
 
     def point_at(self, square):
-        self.wait(0.3)
+        self.glance()
         start = self.screen.square
         while self.screen.square != square:
             self.click("right")

@@ -101,6 +101,7 @@ class ServedBox:
         self.wait(0.3)
         while (due := self.do(lambda: self.loop.controller.due)) and due - self.now < 8:
             self.wait(due - self.now)
+        self.wait(0.3)
 
     def deal_in(self, *game, seed="web", laid_out=True, **options):
         """The arguments are those of `setup_for`."""

@@ -89,7 +89,7 @@ def _moss(box):
     box.play("up", "up", "right", "left", "ok", "up", "up", "ok", "up", "ok", "down", "ok")
     box.play("right", "up", "down")
     box.type(f"fix skips {a} 0", f"fix turn {a}")
-    box.play("right", "left", "right", "ok")
+    box.play("right", "left", "right", "right", "ok")
     box.scroll()
     box.choose("Give")
     box.play("up", "right", "end", "right", "end", "end", "left")
@@ -140,7 +140,7 @@ def _mansion(box):
     box.choose("Look at cards")
     box.press("ok", "ok", "ok", "undo", "undo", "left", "ok")
     box.play(next(iter(box.screen.arrows)))
-    box.play("up", "down")
+    box.play("up", "down", "ok")
     box.type(
         f"fight {','.join(names[1:4])} 4",
         "roll 1 1 1 6 6 6 6",

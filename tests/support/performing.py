@@ -1,8 +1,11 @@
 """Carrying out an action as a player would: by the box's buttons, or by a page's."""
 
+from functools import partial
+
 from gravekeeper.box import screens
+from gravekeeper.box.pages.asking import might_be_named
 from gravekeeper.core.boards.grid import square_name
-from gravekeeper.core.forms.questions import question
+from gravekeeper.core.forms.questions import question, steady_question
 from gravekeeper.core.game import DROP_THE_BOARD, FOR_THE_TABLE
 from gravekeeper.referee import permissions
 from gravekeeper.referee.permissions import IN_HAND
@@ -11,7 +14,7 @@ from gravekeeper.words.wording import ENGLISH
 from support.browser import press
 
 
-def route(moment, action):
+def route(moment, action, ask=question):
     """The label of the action's topic, and then each question's field and answer."""
     game, words = moment.game, ENGLISH.naming(moment.game.setup.names)
     form = game.form(action, moment.state.depth)
@@ -22,7 +25,7 @@ def route(moment, action):
         offered = permissions.plays(moment, IN_HAND) + permissions.stops(moment, IN_HAND)
         label, ways = form.label, [way for way in offered if way.verb == action.verb]
     answers, slot = [], 0
-    while action.verb != "roll" and (asked := question(form, ways, slot)):
+    while action.verb != "roll" and (asked := ask(form, ways, slot)):
         value = form.slots[asked.slot].value(action)
         if isinstance(value, tuple):
             answers.append(("party", [words(Who(seat)) for seat in value]))
@@ -39,7 +42,8 @@ def route(moment, action):
 
 def on_the_box(box, action):
     """Leaves any confirmation unanswered."""
-    revision, (label, answers) = box.moment.revision, route(box.moment, action)
+    ask = partial(steady_question, seats=partial(might_be_named, box.moment))
+    revision, (label, answers) = box.moment.revision, route(box.moment, action, ask)
     if action.verb == "roll":
         return _roll(box, action.numbers)
     _open_topic(box, action, label)
@@ -53,7 +57,7 @@ def on_the_box(box, action):
         if field == "squares":
             box.point_at(answer)
         elif isinstance(box.screen, screens.Dial):
-            box.wait(0.3)
+            box.glance()
             while box.screen.value != answer:
                 box.click("up" if int(answer) > int(box.screen.value) else "down")
             box.press("ok")
@@ -90,10 +94,10 @@ def _roll(box, faces):
 
 
 def _party(box, names, count):
-    box.wait(0.3)
+    box.glance()
     for at, name in enumerate(names):
         if at:
-            box.click("end")
+            box.press("end")
         while box.screen.name != name:
             box.click("right")
     while box.screen.count != count:

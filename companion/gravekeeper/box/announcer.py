@@ -1,4 +1,7 @@
-"""The queue of things to announce, each for its own time."""
+"""The queue of things to announce, each for its own time.
+
+No skipping gets past dice that have not been seen to land, and news that is skipped unseen becomes an aside.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -20,7 +23,6 @@ TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
 RATTLE: Tune = tuple(note for pitch in (900, 620, 1050, 540, 780, 460) for note in ((pitch, 18), (0, 82)))
 LANDING: Tune = ((330, 50),)
 _REMINDER = 2.5
-_REACTION = 0.25
 _LONGEST_QUEUE = 16  # phones can play faster than the box can tell of it
 
 
@@ -41,6 +43,10 @@ def throw_in(event: Event, words: Wording) -> Throw:
     return Throw(tuple(teams), words(msg("WINS")))
 
 
+def _reading_time(text: str) -> float:
+    return 1.2 + len(text) / 35
+
+
 def showings(game: Game, events: Iterable[Event], words: Wording, *, tumble: bool) -> Iterator[Showing]:
     for event in events:
         if event.kind == "start":
@@ -54,7 +60,7 @@ def showings(game: Game, events: Iterable[Event], words: Wording, *, tumble: boo
             whole = words(event.text)
             pauses = cue.pauses or len(aside_pages([whole])) > 1
             for at, text in enumerate(announcement_pages(whole)):
-                seconds = 6 if event.kind == "start" else 1.2 + len(text) / 35
+                seconds = 6 if event.kind == "start" else _reading_time(text)
                 screen = Announcement(words(cue.headline), cue.picture, text)
                 yield Showing(screen, seconds, () if at else cue.tune, pauses)
 
@@ -81,7 +87,7 @@ class Announcer:
         self._queue: deque[Showing] = deque(maxlen=_LONGEST_QUEUE)
         self._current: Showing | None = None
         self._since = self._now = 0.0
-        self._ran_out = float("-inf")
+        self._just_begun = False
 
     def add(self, new: Iterable[Showing]) -> None:
         """Asides that are still about are old news now."""
@@ -91,6 +97,17 @@ class Announcer:
         self._queue.clear()
         self._queue += [*kept, *sorted(new, key=lambda showing: not showing.pauses)]
         if self._current is None:
+            self.skip()
+            self._just_begun = self.pausing
+
+    def mention(self, skipped: Iterable[Showing]) -> None:
+        for showing in skipped:
+            if showing.pauses and isinstance(news := showing.screen, Announcement):
+                self._queue += (
+                    Showing(replace(news, text=text), _reading_time(text), pauses=False)
+                    for text in aside_pages([news.text])
+                )
+        if self._current is None and self._queue:
             self.skip()
 
     def clear(self) -> list[Showing]:
@@ -105,12 +122,15 @@ class Announcer:
         return cut
 
     def skip_all(self) -> None:
-        """Dice in the air still get to land."""
+        """As far as the next dice that land."""
+        unseen = []
         while self.pausing:
-            tumbling = self._current and self._current.tumbles
             self.skip()
-            if tumbling:
+            if self.landed:
                 break
+            if showing := self.showing:
+                unseen.append(showing)
+        self.mention(unseen)
 
     def skip(self) -> None:
         self._current = self._queue.popleft() if self._queue else None
@@ -119,21 +139,19 @@ class Announcer:
             self._play(self._current.tune)
 
     def tick(self, now: float) -> None:
+        """News is timed from the tick after it came, since saving what it tells of may have taken long."""
         self._now = now
+        if self._just_begun:
+            self._since, self._just_begun = now, False
         if self._current and now >= self._since + self._current.seconds:
-            if self._current.pauses:
-                self._ran_out = self._since + self._current.seconds
             self.skip()
-
-    @property
-    def just_ran_out(self) -> bool:
-        """A press now was most likely meant to skip what has just gone."""
-        return self._now < self._ran_out + _REACTION
 
     @property
     def due(self) -> float | None:
         if self._current is None:
             return None
+        if self._just_begun:
+            return self._now
         return self._since + (
             (self._frame + 1) * TUMBLE_FRAME if self._current.tumbles else self._current.seconds
         )
@@ -145,6 +163,10 @@ class Announcer:
     @property
     def pausing(self) -> bool:
         return self._current is not None and self._current.pauses
+
+    @property
+    def showing(self) -> Showing | None:
+        return self._current if self.pausing else None
 
     @property
     def screen(self) -> Screen | None:
@@ -172,5 +194,10 @@ class Announcer:
         return int((self._now - self._since) / _REMINDER + 1e-6)
 
     @property
-    def throw_to_come(self) -> bool:
+    def landed(self) -> bool:
+        """Whether dice are on show, at rest."""
+        return isinstance(screen := self.screen, Throw) and screen.tumble is None
+
+    @property
+    def dice_to_land(self) -> bool:
         return any(isinstance(showing.screen, Throw) for showing in self._queue)

@@ -3,13 +3,14 @@
 - The OLED shows the first of these that there is: an announcement, the top open page, the base page. The base
   page follows from the table alone, and is made afresh at each change, so it can never be out of date.
 - A change reaches the screen only through `_changed`, after it is saved, whoever made it.
-- A press acts on what was in sight when the button went down. If the game has changed since, it is dropped.
-- A press during an announcement only skips it, and the first press on a dimmed box only wakes it.
+- `presses.py` says which inputs count. Every one comes through `_press` or `tap`, and no page keeps time.
+- A press during an announcement only skips it, and the first input on a dimmed box only wakes it.
+- A tap acts through an announcement, unless dice have yet to land: then it only lands them.
 - What a bot's move brings about is announced once that move has been made on the cardboard.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Literal
 
@@ -24,7 +25,7 @@ from gravekeeper.box.pages.notices import Notices
 from gravekeeper.box.pages.page import BUZZ, Page, PageStack, Sheets
 from gravekeeper.box.pages.phones import show_join_code
 from gravekeeper.box.pages.play import ROUND_SIGN, PlayPage
-from gravekeeper.box.presses import HOLD, Presses
+from gravekeeper.box.presses import ARROWS, GLANCE, HOLD, Presses, Sight, Stamp
 from gravekeeper.box.screens import Lamps, Pattern, Screen, Throw, Turn
 from gravekeeper.box.speaker import Speaker
 from gravekeeper.box.tokens import GAME, Enrolment, Token
@@ -56,13 +57,12 @@ class Controller:
         self._machine = machine
         self._now = self._last_used = now
         self._faults: dict[str, str] = {}
-        self.changes = 0
-        """Counts the changes to the game. A press counts only if it was made with all of them in sight."""
+        self._sight = Sight()
         self._speaker = Speaker(table.journal, play)
         self._announcer = Announcer(self._speaker.play)
         self._announcer.tick(now)
         self._stack = PageStack(table, self._announcer, machine.words)
-        self._presses = Presses(self._press)
+        self._presses = Presses(self._press, self._nudges)
         self._enrolment = Enrolment(table.journal, table.decks, ready_made=machine.ready_made_tokens)
         self._menu = MainMenu(self._stack, machine, self._speaker, self._enrolment, self._faults)
         self._after_the_move: list[Showing] = []
@@ -73,22 +73,33 @@ class Controller:
             show_join_code(self._stack, machine.phones)
         self.notices = Notices(self._stack, self._speaker.play, machine.settings_faults)
 
-    def edge(self, button: str, pressed: bool, at: float, seen: int) -> None:
-        if pressed and self._woken():
-            self._presses.ignore(button, at)
+    def edge(self, button: str, pressed: bool, stamp: Stamp) -> None:
+        if pressed:
+            self._presses.down(button, stamp, spent=self._woken())
         else:
-            self._presses.edge(button, pressed, at, seen)
+            self._presses.up(button, stamp.at)
 
-    def tap(self, uid: str) -> None:
-        if self._woken():
+    def tap(self, uid: str, stamp: Stamp) -> None:
+        spent = self._woken()
+        if not self._presses.is_new_tap(uid, stamp.at, nudge=self._page.takes_any_tag) or spent:
             return
-        cut_short = self._announcer.clear()
-        with self.explaining():
-            try:
-                self._read(uid)
-            except Refusal:
-                self._announcer.add(cut_short)
-                raise
+        with self._answering():
+            if self._announcer.dice_to_land:
+                self._announcer.skip_all()
+            elif self._announcer.landed and not self._sight.saw_screen(stamp, GLANCE):
+                return
+            elif self._sight.saw_page(stamp):
+                self._read_through_the_news(uid)
+
+    def _read_through_the_news(self, uid: str) -> None:
+        referee, cut_short = self._table.referee, self._announcer.clear()
+        try:
+            self._read(uid)
+        except Refusal:
+            self._announcer.add(cut_short)
+            raise
+        if referee is self._table.referee:
+            self._announcer.mention(cut_short)
 
     def _read(self, uid: str) -> None:
         if self._page.takes_any_tag:
@@ -145,7 +156,13 @@ class Controller:
             return "off"
         return "dim" if self._now >= self._last_used + self._machine.dim_after else "bright"
 
+    @property
+    def changes(self) -> int:
+        """The number of the screen that `look` last gave, for inputs to be stamped with."""
+        return self._sight.number
+
     def look(self) -> tuple[Screen, Lamps]:
+        self._sight.note(*self._on_show)
         try:
             screen = self._announcer.screen or self._page.screen(self._stack.words)
         except StorageError as error:
@@ -185,23 +202,39 @@ class Controller:
         self._last_used = self._now
         return asleep
 
-    def _press(self, button: str, seen: int) -> bool:
-        """Returns whether the press left the same page on the screen."""
-        page, changes = self._page, self.changes
-        if button == HOLD:
-            self._announcer.clear()
-            self._menu.open()
-        elif self._announcer.pausing:
-            (self._announcer.skip_all if button == "end" else self._announcer.skip)()
-            return False
-        elif seen != changes:
-            return False
-        elif button == "undo" and not page.takes_undo:
-            self._stack.close()
-        else:
-            with self.explaining():
+    @property
+    def _on_show(self) -> tuple[object, object]:
+        """The base page is among them since it stands for the game, which any page may be about."""
+        return self._announcer.showing, (self._page, self._base)
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        """Whatever comes up meanwhile was asked for."""
+        self._sight.note(*self._on_show)
+        with self.explaining():
+            yield
+        self._sight.note(*self._on_show, asked_at=self._now)
+
+    def _nudges(self, button: str) -> bool:
+        with suppress(StorageError):  # the press itself will say so
+            return button in ARROWS and not self._announcer.pausing and self._page.nudges(button)
+        return False
+
+    def _press(self, button: str, stamp: Stamp) -> None:
+        page, pausing = self._page, self._announcer.pausing
+        reading = GLANCE if self._announcer.landed else 0 if pausing else page.reading_time(button)
+        with self._answering():
+            if button == HOLD:
+                self._announcer.skip_all()
+                self._menu.open()
+            elif not self._sight.saw_screen(stamp, reading):
+                return
+            elif pausing:
+                (self._announcer.skip_all if button == "end" else self._announcer.skip)()
+            elif button == "undo" and not page.takes_undo:
+                self._stack.close()
+            else:
                 page.press(button)
-        return page is self._page and not isinstance(page, PlayPage) and not self._announcer.pausing
 
     def _start_by_token(self, token: Token) -> None:
         rulebook, referee = GAMES[token.name], self._table.referee
@@ -215,19 +248,15 @@ class Controller:
         else:
             start()
 
-    def _count_change(self) -> None:
-        self.changes += 1
-        self._last_used = self._now
-
     def _chores_done(self) -> None:
-        self._count_change()
+        self._last_used = self._now
         self._base = self._base_page()
         self._announcer.add(self._after_the_move)
         self._after_the_move = []
 
     def _changed(self, entry: Entry | None) -> None:
         """The one way in which a change reaches the screen, whether a button, a phone or a bot made it."""
-        self._count_change()
+        self._last_used = self._now
         if entry and entry.command and self._page.gives_way:
             self._stack.clear()
         self._stack.pages = [page for page in self._stack.pages if entry and not page.fleeting]
@@ -254,7 +283,7 @@ class Controller:
         moment = referee.moment
         thrown = [event for event in referee.last.events if event.throw]
         stakes, round_ = moment.stakes, moment.game.round(moment.state)
-        if thrown and not self._announcer.throw_to_come and (self._announcer.pausing or not stakes):
+        if thrown and not self._announcer.dice_to_land and (self._announcer.pausing or not stakes):
             return throw_in(thrown[-1], words)
         if moment.outcome:
             return words(term("dice display", "END"))

@@ -10,6 +10,8 @@ from gravekeeper.referee.table import Decks
 from gravekeeper.words.messages import Message
 
 PLAYER, GAME = "player", "game"
+_FORGOTTEN = ""
+"""In place of a key: a tag of the tray's that no longer stands for anything."""
 
 
 class Token(NamedTuple):
@@ -49,17 +51,20 @@ class Enrolment:
     def _enrolled(self) -> dict[str, str]:
         return self._journal.preference("tokens", dict[str, str]) or {}
 
+    def _tags(self) -> dict[str, str]:
+        return {uid: key for uid, key in (self._tray | self._enrolled()).items() if key != _FORGOTTEN}
+
     def token(self, uid: str) -> Token | None:
-        return self.tokens.get((self._tray | self._enrolled()).get(uid, ""))
+        return self.tokens.get(self._tags().get(uid, ""))
 
     def keys(self) -> list[str]:
-        """A token's key for each enrolled tag."""
-        return list(self._enrolled().values())
+        """A token's key for each tag that stands for one."""
+        return list(self._tags().values())
 
     def enrol(self, uid: str, token: Token) -> None:
         self._journal.prefer("tokens", self._enrolled() | {uid: token.key})
 
     def forget(self, token: Token) -> None:
-        self._journal.prefer(
-            "tokens", {uid: key for uid, key in self._enrolled().items() if key != token.key}
-        )
+        kept = {uid: key for uid, key in self._enrolled().items() if key != token.key}
+        in_tray = (uid for uid, key in self._tags().items() if key == token.key and uid in self._tray)
+        self._journal.prefer("tokens", kept | dict.fromkeys(in_tray, _FORGOTTEN))

@@ -10,7 +10,7 @@ from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import HOST_ONLY, NO_SEAT, ONLOOKER, Forbidden, Role, objection
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.standing import result
-from gravekeeper.words.messages import Message, Text, msg, plural, sentences
+from gravekeeper.words.messages import Message, Text, Who, msg, plural, sentences
 
 
 class Unsure(Refusal):
@@ -29,10 +29,10 @@ def play(referee: Referee, role: Role, actions: Sequence[Action], revision: int,
         raise Forbidden(reason)
     # What the box's own dice will do cannot be asked about: nobody may know yet.
     unasked = sure or actions[0] == ROLL
-    return referee.submit(actions, revision, vet=None if unasked else partial(_ask_first, moment))
+    return referee.submit(actions, revision, vet=None if unasked else partial(_ask_first, moment, actions[0]))
 
 
-def _ask_first(moment: Moment, after: State) -> None:
+def _ask_first(moment: Moment, action: Action, after: State) -> None:
     game = moment.game
     if after.outcome:
         raise Unsure(msg("End the game?"), result(game, after.outcome), msg("End the game"))
@@ -40,6 +40,12 @@ def _ask_first(moment: Moment, after: State) -> None:
         bots = BOTS_STOP if game.setup.has_bots else ""
         forgets = msg("The box will forget where the pieces stand.")
         raise Unsure(msg("Drop the board?"), sentences(forgets, bots), msg("Drop the board"))
+    if action == Action(action.verb):  # one press, with no question of its own
+        was, will_be = ({b.seat for b in o.badges if b.out} for o in (moment.overview, game.overview(after)))
+        if (player := moment.state.ledger.turn) in will_be - was:
+            label = game.form(action, after.depth).label
+            leaves = msg("{player} will take no more turns in this game.", player=Who(player))
+            raise Unsure(msg("{action}?", action=label), leaves, label)
 
 
 def undo(referee: Referee, role: Role, revision: int, *, sure: bool) -> Entry:

@@ -7,6 +7,9 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
+from gravekeeper.box.presses import Stamp
+from gravekeeper_bridge.readers import AlreadyThere
+
 if TYPE_CHECKING:
     from gravekeeper.box.controller import Controller
 
@@ -17,18 +20,42 @@ _log = logging.getLogger(__name__)
 
 class Inbox:
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self.clock = clock
-        self.changes_shown = -1
-        """How many changes to the game the screen shows. Each press is stamped with it as it happens."""
+        self._clock = clock
+        self._shown = (-1, clock())
+        self._waiting: list[float] = []
         self.stopping = False
         self._queue: SimpleQueue[Work] = SimpleQueue()
 
+    def clock(self) -> float:
+        """The loop's time. It waits for the inputs in the queue, so a slow save lengthens no press."""
+        return self._waiting[0] if self._waiting else self._clock()
+
+    @property
+    def changes_shown(self) -> int:
+        """The number of the screen on show. The loop sets it once it has drawn."""
+        return self._shown[0]
+
+    @changes_shown.setter
+    def changes_shown(self, number: int) -> None:
+        if number != self.changes_shown:
+            self._shown = (number, self._clock())
+
     def edge(self, button: str, pressed: bool) -> None:
-        at, seen = self.clock(), self.changes_shown
-        self._queue.put(lambda controller: controller.edge(button, pressed, at, seen))
+        self._input(lambda controller, stamp: controller.edge(button, pressed, stamp))
 
     def tap(self, uid: str) -> None:
-        self._queue.put(lambda controller: controller.tap(uid))
+        if not isinstance(uid, AlreadyThere):
+            self._input(lambda controller, stamp: controller.tap(uid, stamp))
+
+    def _input(self, give: Callable[["Controller", Stamp], None]) -> None:
+        stamp = Stamp(self._clock(), *self._shown)
+
+        def work(controller: "Controller") -> None:
+            self._waiting.remove(stamp.at)
+            give(controller, stamp)
+
+        self._waiting.append(stamp.at)
+        self._queue.put(work)
 
     def fault(self, part: str, problem: str | None) -> None:
         _log.warning("%s: %s", part, problem or "working again")

@@ -3,7 +3,7 @@
 from functools import cache
 
 from gravekeeper.box.drawing.canvas import PITCH, Canvas, Stamp, block, outline, picture, rounded, row
-from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits
+from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits, tall_digits
 from gravekeeper.box.drawing.parts import footer, heading
 from gravekeeper.box.screens import Faces, Lamps, Pattern, RollOff, Throw, Thrown
 
@@ -12,6 +12,8 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 _SIZES = {21: (3, 6), 13: (1, 3), 9: (1, 2), 7: (1, 2)}
 """By a die's width: the width of a pip, and the step between pips."""
 _SPIN = (2, 5, 1, 4, 6, 3, 5, 2, 6, 1, 3)
+_PERCENT = "##....# ##...#. ....#.. ...#... ..#.... .#...## #....##"
+"""The small font's own looks like a 4 on the dice display."""
 _ROOM = 97
 """For one team's dice, beside its total."""
 
@@ -39,6 +41,8 @@ def die(size: int, face: int, width: int, lit: bool, numerals: bool = False) -> 
         )
     if width > 7:
         return marking.on(rounded(block(width, width) if lit else outline(width, width)))
+    if lit and size != 6 and not numerals:
+        return tall_digits(face)
     if lit or numerals:
         return marking.on(block(7, 7) if lit else Stamp(7, 7, 0))
     # Too small for an outline, so a line beneath tells it from its neighbour.
@@ -93,7 +97,9 @@ def faces(canvas: Canvas, screen: Faces) -> None:
 
 
 def lamps(canvas: Canvas, shown: Lamps) -> None:
-    if isinstance(shown, str):
+    if isinstance(shown, str) and shown.endswith("%"):
+        canvas.centre(row([SMALL(shown[:-1]), picture(_PERCENT)], 2), 0)
+    elif isinstance(shown, str):
         canvas.centre(SMALL(shown, canvas.width), 0)
     elif isinstance(shown, Pattern):
         for at in range(4):
@@ -102,16 +108,20 @@ def lamps(canvas: Canvas, shown: Lamps) -> None:
         _lamp_dice(canvas, shown)
 
 
+def _tell_the_result(teams: tuple[Thrown, ...], sides: list[Stamp], width: int) -> bool:
+    """Dice alone leave out a bonus, and two numbered ones side by side read as one number."""
+    numbered = (sum(thrown.size != 6 for thrown in team.dice) for team in teams)
+    fit = sum(side.width + 1 for side in sides) <= width
+    return fit and max(numbered) < 2 and not any(team.bonus for team in teams)
+
+
 def _lamp_dice(canvas: Canvas, screen: Throw) -> None:
-    """Each side's dice from its own end. Where they would not fit, the totals."""
+    """Each side's dice from its own end, or else its total. A winning number is the tall one."""
     teams = screen.teams[:2]
-    fit = sum(len(team.dice) for team in teams) <= 4
-    if fit or screen.tumble is not None:
-        sides = [
-            row(_dice(team, screen.tumble, 7, 5 * at)[: 4 if fit else 2], 1) for at, team in enumerate(teams)
-        ]
-    else:
-        sides = [digits(team.total).on(block(13, 7) if team.won else Stamp(13, 7, 0)) for team in teams]
+    most = 4 if sum(len(team.dice) for team in teams) <= 4 or screen.tumble is None else 2
+    sides = [row(_dice(team, screen.tumble, 7, 5 * at)[:most], 1) for at, team in enumerate(teams)]
+    if screen.tumble is None and not _tell_the_result(teams, sides, canvas.width):
+        sides = [tall_digits(team.total) if team.won else digits(team.total).framed(0, 1) for team in teams]
     canvas.put(sides[0], 0, 0)
     if sides[1:]:
         canvas.right(sides[1], 0)

@@ -9,9 +9,10 @@ from gravekeeper.box.pages.window import WindowPage
 from gravekeeper.box.screens import Faces, Party, Screen
 from gravekeeper.box.tokens import PLAYER, Token
 from gravekeeper.core.forms.form import Form, Value
-from gravekeeper.core.forms.questions import Question, question
+from gravekeeper.core.forms.questions import Question, steady_question
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.referee import commands, permissions
+from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.words.messages import Text, Who, msg
 from gravekeeper.words.wording import Wording
@@ -28,6 +29,16 @@ def seat_of(stack: PageStack, token: Token) -> int:
     return colours.index(token.name)
 
 
+def might_be_named(moment: Moment, named: set[int]) -> list[int]:
+    """Their whole side, apart from the player who is acting; or while dice wait, those of it who throw."""
+    seats = moment.game.setup.seats
+    sides = {seats[seat].side for seat in named}
+    among = (
+        set(moment.stakes.throwers) if moment.stakes else set(range(len(seats))) - {moment.state.ledger.turn}
+    )
+    return sorted(seat for seat in among | named if seats[seat].side in sides)
+
+
 class Asker:
     """Holds to the revision that it was made at, so that its answer cannot land on a later state."""
 
@@ -35,6 +46,7 @@ class Asker:
         self._stack = stack
         self._referee = stack.referee
         self._revision = self._referee.revision
+        self._seats: Callable[[set[int]], Sequence[int]] = partial(might_be_named, self._referee.moment)
         self._game, self._state = self._referee.game, self._referee.state
 
     def wish(
@@ -58,16 +70,20 @@ class Asker:
             sure = seat is not None or wish.seats[0] == self._state.ledger.turn
             self._stack.open(PartyPage(self._stack, form, actions, wish, self.submit, sure=sure))
         else:
+            if seat is not None:
+                self._seats = sorted
             self._ask(form, named, wish, title, 0, near)
 
     def _ask(
         self, form: Form, actions: Sequence[Action], wish: Action, title: Text, slot: int, near: int | None
     ) -> None:
-        asked = question(form, actions, slot)
+        asked = steady_question(form, actions, slot, self._seats)
         if asked is None or (form.card and self._game.setup.cards == "table" and len(actions) == 1):
             return self.submit(actions[0])
 
         def answer(value: Value | None) -> None:
+            if not asked.answers[value]:
+                raise Refusal(_NO_CHOICE.given(choice=self._label(form, asked, value)))
             square = value if asked.field == "squares" and isinstance(value, int) else near
             self._ask(form, asked.answers[value], wish, title, asked.slot + 1, square)
 
@@ -78,9 +94,12 @@ class Asker:
         labels = {value: self._label(form, asked, value) for value in asked.answers}
         if asked.field == "numbers" and not form.card:
             return self._stack.open(DialPage(text, labels, form.slots[asked.slot].value(wish), answer))
-        rows = [Row(label, partial(answer, value)) for value, label in labels.items()]
+        rows = [
+            Row(labels[value] if left else "", partial(answer, value))
+            for value, left in asked.answers.items()
+        ]
         token = partial(self._tapped, asked, answer)
-        page: Page = MenuPage(text, lambda: rows, fleeting=True, token=token)
+        page: Page = MenuPage(text, lambda: [row for row in rows if row.label], fleeting=True, token=token)
         if len(rows) <= MOST_CHOICES:
             page = ChoicePage(text, rows, token)
         if asked.field == "numbers" and self._game.setup.cards == "box":
@@ -134,7 +153,7 @@ def show_privately(stack: PageStack, owner: int, page: Page) -> None:
 class PartyPage(Page):
     """The player under the cursor always counts, so that a party of one needs no marking."""
 
-    fleeting = True
+    fleeting = has_cursor = True
 
     def __init__(
         self,
@@ -191,7 +210,7 @@ class PartyPage(Page):
 
 
 class FacesPage(Page):
-    fleeting = True
+    fleeting = has_cursor = True
 
     def __init__(self, stack: PageStack, submit: Callable[[Action], None]) -> None:
         game, state = stack.referee.game, stack.referee.state
@@ -202,6 +221,10 @@ class FacesPage(Page):
         self._faces = [0] * len(self._sizes)
         self._at = 0
         self._submit = submit
+
+    @property
+    def takes_undo(self) -> bool:
+        return any(self._faces)
 
     def screen(self, words: Wording) -> Screen:
         title = msg("{player}: d{size}", player=Who(self._throwers[self._at]), size=self._sizes[self._at])
@@ -221,3 +244,7 @@ class FacesPage(Page):
             self._submit(Action("roll", numbers=tuple(self._faces)))
         elif button == "ok":
             self._at = self._faces.index(0)
+        elif button == "undo":
+            while not self._faces[self._at]:
+                self._at = (self._at - 1) % len(self._faces)
+            self._faces[self._at] = 0

@@ -65,6 +65,10 @@ class MenuPage(Page):
             words(self._title), lines, self._at, words(rows[self._at].help or "") if helpful else None
         )
 
+    def nudges(self, arrow: str) -> bool:
+        """A count may be run up and down, but to switch between named choices is a decision."""
+        return arrow in ("up", "down") or str(self._current()[self._at].value).isdigit()
+
     def press(self, button: str) -> None:
         rows = self._current()
         row = rows[self._at]
@@ -80,7 +84,7 @@ class MenuPage(Page):
 
 
 class ChoicePage(Page):
-    """Up to four answers, one press each."""
+    """Up to four answers, one press each. A row with no label keeps its arrow empty."""
 
     fleeting = True
 
@@ -92,7 +96,9 @@ class ChoicePage(Page):
         self._token = token
 
     def screen(self, words: Wording) -> Screen:
-        return Choice(words(self._question), {arrow: words(row.label) for arrow, row in self._rows.items()})
+        return Choice(
+            words(self._question), {arrow: words(row.label) for arrow, row in self._rows.items() if row.label}
+        )
 
     def press(self, button: str) -> None:
         for arrow, row in self._rows.items():
@@ -104,7 +110,7 @@ class ChoicePage(Page):
 
 
 class DialPage(Page, Generic[T]):
-    fleeting = True
+    fleeting = has_cursor = True
 
     def __init__(self, title: Text, values: dict[T, Text], now: T, choose: Callable[[T], None]) -> None:
         self._title = title
@@ -123,6 +129,7 @@ class DialPage(Page, Generic[T]):
 
 
 class SpellPage(Page):
+    has_cursor = True
     _SMALL = " " + string.ascii_lowercase + "àáâäåæçèéêëíîïłñóôöøßúü-'" + string.digits
     _CAPITAL = " " + string.ascii_uppercase + "ÅÄÆÇÉŁÖØÜ" + string.digits
 

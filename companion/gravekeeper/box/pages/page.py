@@ -30,6 +30,8 @@ class Page(ABC):
     """Whether play from elsewhere closes it, and the pages under it."""
     takes_any_tag = False
     """Whether it wants `tag`, enrolled or not, in place of `token`."""
+    has_cursor = False
+    """Whether its arrows only move a cursor, a counter or a letter."""
 
     @abstractmethod
     def screen(self, words: Wording) -> Screen: ...
@@ -41,6 +43,13 @@ class Page(ABC):
     @property
     def takes_undo(self) -> bool:
         return False
+
+    def nudges(self, arrow: str) -> bool:
+        return self.has_cursor
+
+    def reading_time(self, button: str) -> float:
+        """How long the page must have been on show before this button counts."""
+        return 0
 
     def token(self, token: Token) -> None:
         raise Refusal(msg("That is the {token} token. It does nothing on this screen.", token=token.label))
@@ -127,6 +136,7 @@ class Sheets(Page):
         self._screens = screens
         self._at = 0
         self.private = self.fleeting = private
+        self.has_cursor = not private
         self.gives_way = gives_way
 
     def screen(self, words: Wording) -> Screen:

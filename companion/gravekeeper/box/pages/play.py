@@ -26,6 +26,7 @@ from gravekeeper.words.wording import Wording
 
 # Translators: the round, in at most 6 characters with its number.
 ROUND_SIGN = msg("R{round}")
+_RESULT_STAYS = 1.5
 
 
 class PlayPage(Page):
@@ -44,6 +45,11 @@ class PlayPage(Page):
     @property
     def takes_undo(self) -> bool:
         return True
+
+    def reading_time(self, button: str) -> float:
+        """Whoever is still skipping the fanfare must not leave the result."""
+        over = self._state.outcome and not self._moment.chores.waiting
+        return _RESULT_STAYS if over and button != "undo" else 0
 
     @cached_property
     def _legal(self) -> dict[str, list[Action]]:
@@ -151,8 +157,6 @@ class PlayPage(Page):
         last = len(self._chores) - 1
         if button not in ("ok", "end"):
             self._sheet = max(0, min(last, self._sheet + (-1 if button in ("left", "up") else 1)))
-        elif self._stack.announcer.just_ran_out:
-            return
         elif self._sheet < last:
             self._sheet += 1
         else:
@@ -192,14 +196,18 @@ class PlayPage(Page):
         Asker(self._stack).wish(wish, self._legal.get(wish.verb, ()))
 
     def _more(self) -> list[Row]:
-        """What the arrows have no room for comes first."""
-        usual = {wish.verb: wish for wish in self._arrows.values()}
-        verbs = sorted(self._legal, key=lambda verb: verb in usual or verb == "end")
-        rows = [
-            Row(self._label(verb), partial(self._wish, usual.get(verb, self._legal[verb][0])))
-            for verb in verbs
+        """What the arrows have no room for comes first. Once that is used up, OK OK only opens a page."""
+        usual = {wish.verb: wish for wish in (*self._arrows.values(), END)}
+        rows = {
+            verb: Row(self._label(verb), partial(self._wish, usual.get(verb, ways[0])))
+            for verb, ways in self._legal.items()
+        }
+        return [
+            *(row for verb, row in rows.items() if verb not in usual),
+            *looking_rows(self._stack),
+            Row(msg("Menu"), self._open_menu),
+            *(row for verb, row in rows.items() if verb in usual),
         ]
-        return [*rows, *looking_rows(self._stack), Row(msg("Menu"), self._open_menu)]
 
     def token(self, token: Token) -> None:
         game, state = self._game, self._state

@@ -13,7 +13,7 @@ _WALL = "####### " * 7
 
 
 class WindowPage(Page):
-    fleeting = True
+    fleeting = has_cursor = True
 
     def __init__(
         self,
