@@ -100,8 +100,11 @@ class Rig:
 
     def get_ready(self, button: str) -> None:
         """All of a press that comes before the edge that acts: for OK, that is the release."""
-        self.now += 0.3
-        self.loop.step()
+        screen = None
+        while screen != self.loop.controller.changes:  # one that has only just come takes no press
+            screen = self.loop.controller.changes
+            self.now += 0.3
+            self.loop.step()
         if button == "ok":
             self.header.ground(self.pins[button])
             self.loop.step()

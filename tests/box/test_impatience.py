@@ -1,4 +1,4 @@
-"""Whole games, with every input doubled and stray presses at the announcements, against the same played calmly."""
+"""Whole games with every input doubled, and stray presses at the announcements, against calm play."""
 
 import random
 from collections import Counter
@@ -9,6 +9,7 @@ import pytest
 from gravekeeper.app.settings.file import Settings
 from gravekeeper.box import screens
 from gravekeeper.box.presses import BUTTONS
+from gravekeeper.core.boards.grid import column_and_row
 from gravekeeper.core.forms.questions import by_verb
 from gravekeeper.core.rules.actions import ROLL, Action
 from gravekeeper.games.catalogue import GAMES
@@ -20,7 +21,7 @@ from support.performing import on_the_box
 
 MAPS = {
     "moss": "S.T.....\n..U.#..G\n**..T.*.",
-    "mansion": "H . H . H E\n. H . # . H\nS S S . H .",
+    "mansion": "H . H . H H E\nH H . # . H H\n. . . . H . H\nS S S . . H .",
 }
 BACK = {"up": "down", "down": "up", "left": "right", "right": "left"}
 NEWS = screens.Announcement | screens.Throw | screens.RollOff
@@ -105,7 +106,13 @@ def next_action(moment, chance, *, to_win):
             return chance.choice(weapons)
         faces = tuple(chance.randint(1, size) for size in sizes)
         return Action("roll", numbers=faces) if game.setup.dice == "table" else ROLL
-    verbs = by_verb(action for action in game.legal(state) if sum(action.numbers) < 6)
+    verbs = by_verb(
+        action for action in game.legal(state) if action.verb != "fight" or sum(action.numbers) < 2
+    )
+    if not to_win:
+        verbs.pop("exit", None)
+    if to_win and "move" in verbs and game.rulebook.key == "mansion" and chance.random() < 0.8:
+        return max(verbs["move"], key=lambda move: column_and_row(move.squares[-1])[0])  # towards the exit
     tries = [chance.choice(verbs[chance.choice(sorted(verbs))]) for _ in range(8)]
     wanted = (action for action in tries if bool(game.apply(state, action).state.outcome) == to_win)
     return next(wanted, tries[0])
@@ -119,6 +126,7 @@ def say_yes(box):
 def whole_game(box, key, depth, dice):
     chance = random.Random(f"{key} {depth} {dice}")
     set_up(box, key, depth, dice)
+    assert box.table.referee, box.words
     for step in range(1500):
         box.move_pieces()
         if box.moment.outcome:
@@ -151,7 +159,7 @@ def test_the_journal_is_that_of_calm_play(tmp_path, key, depth, dice):
         ):
             games.append(whole_game(box, key, depth, dice))
     (calm_setup, calm), (setup, journal) = games
-    print(len(journal), dict(box.slips), Counter(entry.verb or entry.kind for entry in journal))
+    print(len(journal), dict(box.slips))
     assert (setup.dice, bool(setup.board)) == (dice, depth == "board")
     assert (setup, journal) == (calm_setup, calm)
     assert box.slips["double"] > len(journal) > 20 and box.slips["stray"] + box.slips["late"]

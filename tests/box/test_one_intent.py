@@ -76,7 +76,7 @@ def test_a_fighter_keeps_their_arrow_once_the_other_has_played_a_weapon(box):
 
 def test_ok_ok_cuts_a_cube_and_does_nothing_else_once_the_cuts_are_used_up(box):
     box.deal_in("moss", "Mo", "Ann,Bob").play("up", "end", *["ok", "ok"] * 3)
-    assert box.shows("cut 0") or "cut 0" in box.words
+    assert box.shows("cut 0")
     revision = box.moment.revision
     box.play("ok", "ok")
     assert box.moment.revision == revision and box.shows("Last result")
@@ -139,6 +139,7 @@ def test_the_result_can_be_undone_at_once(box):
     box.deal_in("moss", "Mo", "Ann").press("down", "ok")
     box.press("end")
     box.click("undo")
+    box.watch()
     assert box.shows_large("Mo")
 
 
@@ -290,7 +291,8 @@ def test_a_learnt_sequence_runs_at_any_speed(box):
 def test_a_cursor_runs_on_under_the_arrow_that_opened_it(box):
     box.deal_in("mansion", "Zed", "A,B,C,D,E,F,G")
     for _ in range(5):
-        box.click("right", held=0.15)
+        box.click("right")
+        box.wait(0.1)
     assert box.screen.name == "D"
 
 
@@ -304,6 +306,7 @@ def test_undo_takes_back_one_face_at_a_time(box):
     assert box.shows("Die 2 of 3") and box.screen.faces == (2, 0, 0)
     box.press("down", "ok", "up", "ok")
     assert box.state["rolled"] == [2, 6, 1]
+    box.watch()
     box.play("end", "end", "left", "right")
     box.press("ok", "up", "undo", "undo")
     assert box.shows("Knockout")
@@ -338,9 +341,14 @@ def test_a_winning_number_is_tall_and_lit(box):
     box.deal_in("mansion", "Zed", "Ann,Bob,Cy", dice="table").play("end", "right", "ok")
     box.enter(12, 3)
     assert lit(box.matrix, 0, TALL_12) and die_at(box.matrix, 25) == (3, False)
+    box.watch()
     box.play("end", "right", "end", "end", "ok")
     box.enter(12, 11, 10, 3)
     assert lit(box.matrix, 0, TALL_3) and lit(box.matrix, 7, TALL_3)
+    box.watch()
+    box.press("right", "up", "ok")
+    box.enter(4, 6, 6)
+    assert lit(box.matrix, 22, TALL_12)
 
 
 def test_the_odds_end_in_a_percent_sign_that_is_no_digit(box):

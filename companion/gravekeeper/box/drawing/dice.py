@@ -109,10 +109,10 @@ def lamps(canvas: Canvas, shown: Lamps) -> None:
 
 
 def _tell_the_result(teams: tuple[Thrown, ...], sides: list[Stamp], width: int) -> bool:
-    """Dice alone leave out a bonus, and two numbered ones side by side read as one number."""
-    numbered = (sum(thrown.size != 6 for thrown in team.dice) for team in teams)
+    """Dice leave out a bonus. Two numbered ones read as one number, and two lit ones as a blur."""
+    bold = (sum(thrown.won or thrown.size != 6 for thrown in team.dice) for team in teams)
     fit = sum(side.width + 1 for side in sides) <= width
-    return fit and max(numbered) < 2 and not any(team.bonus for team in teams)
+    return fit and max(bold) < 2 and not any(team.bonus for team in teams)
 
 
 def _lamp_dice(canvas: Canvas, screen: Throw) -> None:
