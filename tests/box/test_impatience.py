@@ -159,7 +159,6 @@ def test_the_journal_is_that_of_calm_play(tmp_path, key, depth, dice):
         ):
             games.append(whole_game(box, key, depth, dice))
     (calm_setup, calm), (setup, journal) = games
-    print(len(journal), dict(box.slips))
     assert (setup.dice, bool(setup.board)) == (dice, depth == "board")
     assert (setup, journal) == (calm_setup, calm)
     assert box.slips["double"] > len(journal) > 20 and box.slips["stray"] + box.slips["late"]
