@@ -46,6 +46,8 @@ def on_the_box(box, action):
     revision, (label, answers) = box.moment.revision, route(box.moment, action, ask)
     if action.verb == "roll":
         return _roll(box, action.numbers)
+    if action.verb == "pass":  # the box has no button for it: to roll is to pass
+        return None
     _open_topic(box, action, label)
     if (answers and answers[0][0] == "party") or isinstance(box.screen, screens.Party):
         return _party(box, [box.moment.game.setup.names[seat] for seat in action.seats], action.numbers[0])
