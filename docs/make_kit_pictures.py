@@ -12,8 +12,8 @@ from PIL import Image
 PICTURES = Path(__file__).with_name("pictures")
 GAP = 10
 SHOWN = {
-    "moss": ("Rules", "Board", "Pieces"),
-    "mansion": ("Board", "Weapon cards", "Token cards"),
+    "moss": ("Quick start", "Example", "Player aids"),
+    "mansion": ("Key", "Board", "Weapon cards"),
 }
 
 

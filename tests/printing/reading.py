@@ -5,6 +5,7 @@ import io
 import re
 import subprocess
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 from click.testing import CliRunner
@@ -14,6 +15,7 @@ from gravekeeper.app.cli import cli
 from support.programs import need
 
 MM = 72 / 25.4
+TEACHING = ("Quick start", "Key", "Example", "Player aids")
 
 
 class Word(NamedTuple):
@@ -21,6 +23,7 @@ class Word(NamedTuple):
     x: float
     """Its middle, in millimetres from the paper's top left corner."""
     y: float
+    points: float
 
 
 class Page:
@@ -28,9 +31,10 @@ class Page:
         self._path, self._number = path, str(number)
         self.size = tuple(float(side) / MM for side in re.findall(r'"([\d.]+)"', markup)[:2])
         found = re.findall(r'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.*?)</word>', markup)
+        self._boxes = [[float(at) / MM for at in corners] for *corners, _ in found]
         self.words = [
-            Word(html.unescape(text), (float(x) + float(to_x)) / 2 / MM, (float(y) + float(to_y)) / 2 / MM)
-            for x, y, to_x, to_y, text in found
+            Word(html.unescape(text), (x + to_x) / 2, (y + to_y) / 2, (to_y - y) * MM)
+            for (x, y, to_x, to_y), (*_, text) in zip(self._boxes, found, strict=True)
         ]
 
     @cached_property
@@ -43,6 +47,18 @@ class Page:
         """The words between the heading and the foot."""
         top = self.size[1] / 2 - 113.5
         return [word for word in self.words if top < word.y < top + 234]
+
+    def check_fit(self):
+        """Every word is inside the working area, and none lies over another."""
+        x, y = (side / 2 for side in self.size)
+        for left, top, right, bottom in self._boxes:
+            assert left > x - 95.1 and right < x + 95.1 and top > y - 128.5 and bottom < y + 128.5
+        for one, other in combinations(self._boxes, 2):
+            shared = (min(one[at + 2], other[at + 2]) - max(one[at], other[at]) for at in (0, 1))
+            assert not all(length > 0.5 for length in shared), (self._number, one, other)
+
+    def colour(self, dots_per_mm):
+        return Image.open(io.BytesIO(self._poppler("pdftoppm", "-r", str(dots_per_mm * 25.4), self._path)))
 
     def grey(self, dots_per_mm):
         picture = self._poppler("pdftoppm", "-gray", "-r", str(dots_per_mm * 25.4), self._path)

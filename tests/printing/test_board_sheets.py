@@ -88,9 +88,10 @@ def test_each_join_is_named_on_both_sheets_and_its_marks_meet(tmp_path):
 @pytest.mark.parametrize(
     ("game", "rows"), [("moss", [".+#SGT*F", "U......."]), ("mansion", [".+#SEH", "HHH..."])]
 )
-def test_each_kind_of_square_looks_different_in_grey(tmp_path, game, rows):
+@pytest.mark.parametrize("ink", [[], ["--low-ink"]])
+def test_each_kind_of_square_looks_different_in_grey(tmp_path, game, rows, ink):
     rows = [*rows, "." * len(rows[0])]
-    (page,) = Kit(tmp_path, game, "--board", board_file(tmp_path, rows, game=game)).part("Board")
+    (page,) = Kit(tmp_path, game, *ink, "--board", board_file(tmp_path, rows, game=game)).part("Board")
     picture = page.grey(4)
     squares = [
         (mark, square(page, picture, f"{chr(65 + column)}{row}", 4).resize((24, 24)))

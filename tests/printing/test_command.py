@@ -68,7 +68,7 @@ def test_a_link_is_followed_and_a_pipe_is_left_alone(tmp_path):
     assert (tmp_path / "pipe").is_fifo()
 
 
-@pytest.mark.parametrize("module", ["looks.kit", "looks.figures"])
+@pytest.mark.parametrize("module", ["looks.kit", "looks.figures", "looks.teaching"])
 def test_a_game_without_a_kit_says_so(tmp_path, monkeypatch, module):
     monkeypatch.setitem(sys.modules, f"gravekeeper.games.moss.{module}", None)
     result = run_print(tmp_path, "moss")

@@ -122,6 +122,6 @@ def test_the_rules_say_what_was_chosen_and_nothing_else(tmp_path, game, choice):
 def test_the_boxs_house_rules_are_the_default(tmp_path):
     with closing(Table(tmp_path / "home")) as table:
         table.journal.prefer("rules:moss", {"ties": "moss", "flame": "spread", "passing": "gone", "old": "x"})
-    text = Kit(tmp_path, "moss", "--rule", " TIES = nothing").pages[0].text
+    text = Kit(tmp_path, "moss", "--rule", " TIES = nothing").part("Rules")[0].text
     assert "Ties: nothing." in text and "Flame: spread (changed)." in text and "Passing: off." in text
-    assert "changed" not in Kit(tmp_path, "mansion").pages[0].text
+    assert "changed" not in Kit(tmp_path, "mansion").part("Rules")[0].text

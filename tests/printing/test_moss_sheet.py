@@ -23,13 +23,13 @@ def lone_players_growth(opening):
 @pytest.mark.parametrize(("opening", "grown"), [("round", [6, 6, 6]), ("turn", [6, 3, 3])])
 def test_the_opening_growth_is_by_the_turn_and_not_by_the_player(tmp_path, opening, grown):
     assert lone_players_growth(opening) == grown
-    text = Kit(tmp_path, "moss", f"--rule=opening={opening}").pages[0].text
+    text = Kit(tmp_path, "moss", f"--rule=opening={opening}").part("Rules")[0].text
     ours = "Our ruling: a player with several turns in that round grows 6 cubes in every one."
     assert (ours in text) == ("several turns" in text) == (opening == "round")
 
 
 def test_a_tank_burns_ten_and_stopping_sooner_is_our_ruling(usual_kit):
-    burning = usual_kit("moss").pages[0].text.partition("Burn,")[2].partition("Kill,")[0]
+    burning = usual_kit("moss").part("Rules")[0].text.partition("Burn,")[2].partition("Kill,")[0]
     published, ours = burning.split("Our ruling:")
     assert "until 10 are gone" in published
     assert "up to" not in burning and "as many as" not in burning

@@ -3,13 +3,13 @@
 import html
 import re
 from collections import Counter
-from itertools import combinations
+from math import ceil
 
 import pytest
 from babel.messages import pofile
 
 from gravekeeper.games.catalogue import GAMES
-from printing.reading import MM, Kit, board_file, poppler, run_print
+from printing.reading import TEACHING, Kit, board_file, poppler, run_print
 from support.pseudo import accented, untranslated, write_catalogue
 
 BUILT_IN = {"moss": "Cemetery", "mansion": "Manor"}
@@ -86,35 +86,41 @@ def test_the_file_names_its_language_and_the_terminal_stays_english(tmp_path, mo
     assert translated.result.output == english.result.output
 
 
-def word_boxes(kit):
-    """For each page: left, top, right and bottom, in millimetres."""
-    pages = poppler("pdftotext", "-bbox", kit.path, "-").decode().split("<page ")[1:]
-    corners = r'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)"'
-    return [[[float(at) / MM for at in box] for box in re.findall(corners, page)] for page in pages]
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_a_language_three_times_as_long_stays_in_its_places_and_loses_nothing(tmp_path, speak, game):
-    usual = Kit(tmp_path, game).pages[0].text
+    usual = Kit(tmp_path, game).part("Rules")[0].text
     speak(lambda text: text + " ŵŵŵŵ" * (len(text) // 3))
     kit = Kit(tmp_path, game)
     rules = kit.part("Rules")
     assert len(rules) > 1
     printed = " ".join(page.text for page in rules)
     assert not Counter(re.findall(r"\w+", usual)) - Counter(re.findall(r"\w+", printed))
-    for boxes in word_boxes(kit):
-        assert all(x > 9.9 and to_x < 200.1 and y > 20 and to_y < 277 for x, y, to_x, to_y in boxes)
-        for one, other in combinations(boxes, 2):
-            shared = (min(one[at + 2], other[at + 2]) - max(one[at], other[at]) for at in (0, 1))
-            assert not all(length > 0.5 for length in shared), (one, other)
+    for page in kit.pages:
+        page.check_fit()
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_teaching_pages_stay_readable_in_a_language_two_fifths_longer(tmp_path, speak, game, paper):
+    def longer(text):
+        """Each sentence ends in a letter by which its size can be read."""
+        words = re.sub(r"\{\w+\}|\*", "", text)
+        return f"{text} {words[: ceil(len(text) * 0.4) - 1]}" + (" ж" if text.endswith(".") else "")
+
+    speak(longer)
+    kit = Kit(tmp_path, game, "--paper", paper)
+    for part in TEACHING:
+        (page,) = kit.part(part)
+        page.check_fit()
+        assert min(word.points for word in page.body if word.text == "ж") >= 7.5, part
 
 
 def test_a_translation_is_text_and_letters_that_the_font_lacks_are_reported(tmp_path, speak):
     odd = {accented("The aim"): "<b>R&D</i> * {x}", accented("Getting ready"): "準備", accented("Fuel"): "油"}
     speak(lambda text: odd.get(text, text))
     kit = Kit(tmp_path, "moss")
-    assert "<b>R&D</i> * {x}" in kit.pages[0].text
-    assert "font lacks the translation's '準備油'" in kit.result.stderr
+    assert "<b>R&D</i> * {x}" in kit.part("Rules")[0].text
+    assert "font lacks the translation's '油準備'" in kit.result.stderr
 
 
 def test_a_catalogue_that_cannot_be_read_is_named(tmp_path, monkeypatch):

@@ -1,21 +1,46 @@
 """One game's whole kit, as a PDF."""
 
+from threading import Lock
+from types import ModuleType
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gravekeeper.box.tokens import GAME, PLAYER, every_token
 from gravekeeper.core.art.kit import Kit
+from gravekeeper.core.art.teaching import Teaching
 from gravekeeper.core.boards.board import Board
+from gravekeeper.core.game import board_for
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.core.rules.actions import Malformed, Refusal, quoted
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games import catalogue
+from gravekeeper.printing.aid_cards import draw_aids
 from gravekeeper.printing.board_sheets import draw_board
 from gravekeeper.printing.card_sheets import draw_deck, draw_tokens
+from gravekeeper.printing.example_sheet import draw_example
+from gravekeeper.printing.key_sheet import draw_key
 from gravekeeper.printing.lettering import spelt
-from gravekeeper.printing.pages import Pages
+from gravekeeper.printing.maps import Art
+from gravekeeper.printing.pages import PAPERS, Pages
 from gravekeeper.printing.piece_sheets import draw_pieces
+from gravekeeper.printing.playing_out import laid_out, play_out
+from gravekeeper.printing.quick_start import draw_quick_start
 from gravekeeper.printing.rules_sheet import draw_rules
+from gravekeeper.referee import boards
+from gravekeeper.words.messages import listed, msg, sentences
 from gravekeeper.words.wording import ENGLISH, Wording
+
+
+class KitOptions(Struct, frozen=True, kw_only=True):
+    paper: str = "a4"
+    """One of `PAPERS`."""
+    board: str | None = None
+    """A board file's text. None for the built-in board."""
+    rules: dict[str, str] = {}
+    """House rules and decks that are left out are the usual ones."""
+    decks: dict[str, tuple[int, ...]] = {}
+    low_ink: bool = False
 
 
 class Booklet(NamedTuple):
@@ -26,18 +51,61 @@ class Booklet(NamedTuple):
     """The letters of its language that the font lacks."""
 
 
-def make_booklet(rulebook: Rulebook, setup: Setup, board: Board, paper: str, wording: Wording) -> Booklet:
-    """The set-up gives the house rules and the decks, and must be complete."""
-    figures, module = catalogue.extra(rulebook, "looks.figures"), catalogue.extra(rulebook, "looks.kit")
-    if figures is None or module is None:
-        raise Refusal(f"{ENGLISH(rulebook.short_title)} has no kit to print.")
-    kit: Kit = module.KIT
-    pages = Pages(paper, wording, rulebook.short_title, board.name)
+_ONE_AT_A_TIME = Lock()
+"""reportlab reads each font through one cursor, which every document shares."""
+
+
+def kit_pdf(rulebook: Rulebook, options: KitOptions, wording: Wording) -> bytes:
+    """For any thread. Bad options raise `Malformed`, and a game without a kit a `Refusal`."""
+    return make_booklet(rulebook, options, wording).pdf
+
+
+def printable_board(rulebook: Rulebook, text: str) -> Board:
+    board = board_for(rulebook, text)
+    if faults := boards.faults(rulebook, board):
+        raise Malformed(sentences(*faults))
+    return board
+
+
+def make_booklet(rulebook: Rulebook, options: KitOptions, wording: Wording) -> Booklet:
+    if options.paper not in PAPERS:
+        raise Malformed(
+            msg("The paper is {list}, not {text}.", list=listed(PAPERS, "or"), text=quoted(options.paper))
+        )
+    with _ONE_AT_A_TIME:
+        return _draw(rulebook, options, wording)
+
+
+def _looks(rulebook: Rulebook, name: str) -> ModuleType:
+    if (module := catalogue.extra(rulebook, f"looks.{name}")) is None:
+        raise Refusal(msg("{game} has no kit to print.", game=rulebook.short_title))
+    return module
+
+
+def _draw(rulebook: Rulebook, options: KitOptions, wording: Wording) -> Booklet:
+    figures = _looks(rulebook, "figures")
+    art = Art(figures.GROUND, figures.PIECES)
+    kit: Kit = _looks(rulebook, "kit").KIT
+    text = boards.built_in(rulebook) if options.board is None else options.board
+    board = printable_board(rulebook, text)
+    seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
+    setup = rulebook.complete(Setup(rulebook.key, seats, options.rules, decks=options.decks))
+    teaching: Teaching = _looks(rulebook, "teaching").teaching(setup)
+    example = play_out(rulebook, kit.example, wording)
+    pages = Pages(options.paper, wording, rulebook.short_title, board.name, low_ink=options.low_ink)
     last_pages = {}
 
-    draw_rules(pages, rulebook, kit, setup, board, figures.GROUND)
+    draw_quick_start(pages, teaching, art, *laid_out(rulebook, text))
+    last_pages["Quick start"] = pages.count
+    draw_key(pages, rulebook, teaching, kit, art)
+    last_pages["Key"] = pages.count
+    draw_example(pages, example, art, kit.example.corner)
+    last_pages["Example"] = pages.count
+    draw_rules(pages, rulebook, kit, setup)
     last_pages["Rules"] = pages.count
-    draw_board(pages, board, spelt(board.name), figures.GROUND)
+    draw_aids(pages, rulebook, teaching, example.buttons, example.scenes[0].screen)
+    last_pages["Player aids"] = pages.count
+    draw_board(pages, board, spelt(board.name), art.ground)
     last_pages["Board"] = pages.count
     draw_pieces(pages, kit.components)
     last_pages["Pieces"] = pages.count

@@ -7,7 +7,7 @@ from gravekeeper.box.tokens import GAME, PLAYER, Token
 from gravekeeper.core.art.figure import BLACK, LIVERIES, WHITE, Layer, figure, moved, oval, solid
 from gravekeeper.core.art.kit import Deck, Face, Kit
 from gravekeeper.core.forms.names import card_name
-from gravekeeper.printing.pages import GREY, HEIGHT, PALE, WIDTH, Pages, numbered
+from gravekeeper.printing.pages import GREY, HEIGHT, WIDTH, Pages, numbered
 from gravekeeper.words.messages import Text, msg
 
 T = TypeVar("T")
@@ -89,8 +89,7 @@ def _token_face(kit: Kit, token: Token) -> Face:
 
 def _frame(pages: Pages, title: Text) -> None:
     pages.box(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, _DOWN - 2 * _EDGE, stroke=GREY, corner=2)
-    pages.box(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, 7, fill=BLACK, corner=2)
-    pages.text(_MIDDLE, _EDGE + 4.8, title, 10, align="middle", bold=True, colour=WHITE, room=_ROOM)
+    pages.banner(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, title)
 
 
 def _face(pages: Pages, deck: Deck, value: int) -> None:
@@ -102,7 +101,7 @@ def _face(pages: Pages, deck: Deck, value: int) -> None:
 
 
 def _back(pages: Pages, deck: Deck) -> None:
-    pages.box(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, _DOWN - 2 * _EDGE, fill=PALE, stroke=GREY, corner=2)
+    pages.panel(_EDGE, _EDGE, _ACROSS - 2 * _EDGE, _DOWN - 2 * _EDGE)
     pages.ring(_MIDDLE, _DOWN / 2, _RING, fill=WHITE)
     pages.figure(deck.back, _MIDDLE - 9.5, _DOWN / 2 - 9.5, 19)
     label = pages.wording(deck.label).upper()

@@ -14,8 +14,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from gravekeeper.core.art.figure import BLACK, SIDE, Figure, Layer, steps
+from gravekeeper.core.art.figure import BLACK, SIDE, WHITE, Figure, Layer, steps
 from gravekeeper.printing.lettering import BOLD, REGULAR, lacking, load_fonts
+from gravekeeper.printing.low_ink import outlined
 from gravekeeper.words.messages import Text, msg, term
 from gravekeeper.words.wording import Wording
 
@@ -24,6 +25,7 @@ WIDTH, HEIGHT = 190, 234
 HEAD, FOOT = 14, 7
 GREY, PALE = "#66646c", "#e6e5e8"
 RULER = 50
+BANNER = 7
 _FOOTER = 70
 _NON_ZERO = 1  # SVG's fill rule
 
@@ -36,12 +38,13 @@ def numbered(heading: Text, number: int, total: int) -> Text:
 
 
 class Pages:
-    def __init__(self, paper: str, wording: Wording, game: Text, board: str) -> None:
+    def __init__(self, paper: str, wording: Wording, game: Text, board: str, *, low_ink: bool) -> None:
         load_fonts()
         self._file = io.BytesIO()
         self._paper = PAPERS[paper]
         self._game = game
         self.wording = wording
+        self.low_ink = low_ink
         self._forms: dict[Figure, str] = {}
         self.count = 0
         self.unspelt = ""
@@ -146,6 +149,35 @@ class Pages:
         else:
             self.canvas.rect(*place, stroke=bool(stroke), fill=bool(fill))
 
+    def panel(
+        self, x: float, y: float, across: float, down: float, fill: str = PALE, corner: float = 2
+    ) -> None:
+        """A tinted ground. In low ink, only its edge."""
+        self.box(
+            x,
+            y,
+            across,
+            down,
+            fill=WHITE if self.low_ink else fill,
+            stroke=GREY if self.low_ink else None,
+            corner=corner,
+        )
+
+    def banner(self, x: float, y: float, across: float, words: Text, size: float = 10) -> None:
+        self.panel(x, y, across, BANNER, BLACK)
+        ink, baseline = BLACK if self.low_ink else WHITE, y + BANNER / 2 + size * 0.13
+        self.text(
+            x + across / 2, baseline, words, size, align="middle", bold=True, colour=ink, room=across - 3
+        )
+
+    def disc(self, x: float, y: float, number: int, diameter: float = 5) -> None:
+        """By its middle."""
+        fill, ink = (WHITE, BLACK) if self.low_ink else (BLACK, WHITE)
+        self.box(
+            x - diameter / 2, y - diameter / 2, diameter, diameter, fill=fill, stroke=ink, corner=diameter / 2
+        )
+        self.text(x, y + diameter * 0.23, str(number), diameter * 1.8, align="middle", bold=True, colour=ink)
+
     def ring(self, x: float, y: float, diameter: float, *, fill: str | None = None) -> None:
         self._pens(fill, GREY, 0.25, False)
         self.canvas.circle(x * mm, -y * mm, diameter * mm / 2, fill=bool(fill))
@@ -155,12 +187,23 @@ class Pages:
         if figure not in self._forms:
             self._forms[figure] = f"figure{len(self._forms)}"
             self.canvas.beginForm(self._forms[figure], -SIDE, -SIDE, 2 * SIDE, 2 * SIDE)
-            for layer in figure.layers:
+            for layer in (outlined(figure) if self.low_ink else figure).layers:
                 self._layer(layer)
             self.canvas.endForm()
+        with self._scaled(x, y, size / SIDE):
+            self.canvas.doForm(self._forms[figure])
+
+    def shapes(self, x: float, y: float, unit: float, *layers: Layer) -> None:
+        """In units of so many millimetres, and just as they are given, even in low ink."""
+        with self._scaled(x, y, unit):
+            for layer in layers:
+                self._layer(layer)
+
+    @contextmanager
+    def _scaled(self, x: float, y: float, unit: float) -> Iterator[None]:
         self.canvas.saveState()
-        self.canvas.transform(size * mm / SIDE, 0, 0, -size * mm / SIDE, x * mm, -y * mm)
-        self.canvas.doForm(self._forms[figure])
+        self.canvas.transform(unit * mm, 0, 0, -unit * mm, x * mm, -y * mm)
+        yield
         self.canvas.restoreState()
 
     @contextmanager

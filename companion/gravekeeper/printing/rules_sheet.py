@@ -1,27 +1,25 @@
-"""The rules on one page: a key to the board, two columns of text, and the table's house rules.
+"""The rules on one page: two columns of text, which end with the table's house rules.
 
 A language that is too long for one page, even in the smallest type, runs on to another.
 """
 
-import re
 from collections.abc import Mapping, Sequence
-from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Paragraph
 
-from gravekeeper.core.art.figure import BLACK, Figure
+from gravekeeper.core.art.figure import BLACK
 from gravekeeper.core.art.kit import Kit
-from gravekeeper.core.boards.board import Board
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.setup import Setup
+from gravekeeper.printing.flow import paragraph_of
 from gravekeeper.printing.lettering import BOLD, REGULAR
-from gravekeeper.printing.pages import GREY, HEIGHT, WIDTH, Pages, numbered
-from gravekeeper.words.messages import Message, Text, msg, sentences
+from gravekeeper.printing.pages import HEIGHT, WIDTH, Pages, numbered
+from gravekeeper.words.messages import Text, msg, sentences
 
-_PICTURE, _TOP, _GUTTER = 11, 19, 7
+_TOP, _GUTTER = 2, 7
 _COLUMN = (WIDTH - _GUTTER) / 2
 _SIZES = [quarters / 4 for quarters in range(44, 27, -1)]
 
@@ -31,9 +29,7 @@ _Spelt = tuple[str, list[str]]
 """A section in words."""
 
 
-def draw_rules(
-    pages: Pages, rulebook: Rulebook, kit: Kit, setup: Setup, board: Board, ground: Mapping[str, Figure]
-) -> None:
+def draw_rules(pages: Pages, rulebook: Rulebook, kit: Kit, setup: Setup) -> None:
     rulings = {rule.name: rule.values[setup.rules[rule.name]] for rule in rulebook.house_rules}
     sections = kit.rules(setup, rulings)
     if rulings:
@@ -43,7 +39,6 @@ def draw_rules(
     total = _sheets(placed)
     for sheet in range(total):
         with pages.page(numbered(rulebook.title, sheet + 1, total), credit, kit.dice):
-            _key(pages, {label: ground[kind] for kind, label in kit.key.items() if board.ground[kind]})
             for column, bottom, paragraph in placed:
                 if column // 2 == sheet:
                     paragraph.drawOn(pages.canvas, column % 2 * (_COLUMN + _GUTTER) * mm, -bottom * mm)
@@ -59,16 +54,6 @@ def _house_rules(rulebook: Rulebook, chosen: Mapping[str, str]) -> list[Text]:
         for value in [chosen[rule.name]]
         for choice in [usual if value == rule.default else changed]
     ]
-
-
-def _key(pages: Pages, pictures: Mapping[Message, Figure]) -> None:
-    for place, (label, picture) in enumerate(pictures.items()):
-        share = WIDTH / len(pictures)
-        middle = (place + 0.5) * share
-        pages.figure(picture, middle - _PICTURE / 2, 1, _PICTURE)
-        pages.box(middle - _PICTURE / 2, 1, _PICTURE, _PICTURE, stroke=GREY)
-        pages.text(middle, _PICTURE + 4.4, label, 7.5, align="middle", room=share - 2)
-    pages.line(0, _TOP - 1.5, WIDTH, _TOP - 1.5, colour=GREY)
 
 
 def _lay_out(sections: Sequence[_Spelt]) -> list[_Placed]:
@@ -93,8 +78,8 @@ def _columns(sections: Sequence[_Spelt], size: float, foot: float) -> list[_Plac
     placed: list[_Placed] = []
     column, y = 0, float(_TOP)
     for heading, (first, *others) in sections:
-        blocks = [[_paragraph(heading, head), _paragraph(first, body)]]
-        for block in blocks + [[_paragraph(words, body)] for words in others]:
+        blocks = [[paragraph_of(heading, head), paragraph_of(first, body)]]
+        for block in blocks + [[paragraph_of(words, body)] for words in others]:
             heights = [paragraph.wrap(_COLUMN * mm, HEIGHT * mm)[1] / mm for paragraph in block]
             if y + sum(heights) > foot:
                 column, y = column + 1, _TOP
@@ -104,7 +89,3 @@ def _columns(sections: Sequence[_Spelt], size: float, foot: float) -> list[_Plac
             y += gap
         y += gap
     return placed
-
-
-def _paragraph(words: str, style: ParagraphStyle) -> Paragraph:
-    return Paragraph(re.sub(r"\*(.+?)\*", r"<b>\1</b>", escape(words)), style)

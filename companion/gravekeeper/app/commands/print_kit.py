@@ -6,14 +6,11 @@ from pathlib import Path
 import click
 
 from gravekeeper.app.commands.options import blaming, house_rules, open_table, rule_option, write_output
-from gravekeeper.core.game import board_for
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Malformed, quoted
-from gravekeeper.core.rules.setup import Setup
+from gravekeeper.core.rules.actions import quoted
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee import boards
 from gravekeeper.words.catalogues import chosen_wording
-from gravekeeper.words.messages import sentences
 
 
 @click.command("print")
@@ -30,14 +27,17 @@ from gravekeeper.words.messages import sentences
 )
 @click.option("--board", metavar="NAME|FILE", help="Print this board instead of the built-in one.")
 @rule_option
-def print_kit(game: str, output: Path, paper: str, board: str | None, rules: tuple[str, ...]) -> None:
-    """Make a PDF of a game's board, pieces, cards and rules.
+@click.option("--low-ink", is_flag=True, help="Outlines and pale tints in place of solid colour.")
+def print_kit(
+    game: str, output: Path, paper: str, board: str | None, rules: tuple[str, ...], low_ink: bool
+) -> None:
+    """Make a PDF of a game's quick start, rules, board, pieces and cards.
 
     GAME is a name that `gravekeeper play` takes. The house rules are those last chosen on the box, but
     for any given with --rule.
     """
     # Here, so that `gravekeeper --help` does not wait for reportlab.
-    from gravekeeper.printing.booklet import make_booklet
+    from gravekeeper.printing.booklet import KitOptions, make_booklet, printable_board
     from gravekeeper.printing.lettering import lacking, spelt
 
     rulebook, wording = GAMES[game], chosen_wording()
@@ -47,12 +47,10 @@ def print_kit(game: str, output: Path, paper: str, board: str | None, rules: tup
     chosen = house_rules(rulebook, [*_not_overruled(rulebook, on_the_box, rules), *rules])
     with blaming("--board"):
         text = boards.built_in(rulebook) if board is None else boards.find(rulebook, board, table.folder)
-        drawn = board_for(rulebook, text)
-        if faults := boards.faults(rulebook, drawn):
-            raise Malformed(sentences(*faults))
+        drawn = printable_board(rulebook, text)
 
-    seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
-    booklet = make_booklet(rulebook, Setup(game, seats, chosen, decks=decks), drawn, paper, wording)
+    options = KitOptions(paper=paper, board=text, rules=chosen, decks=decks, low_ink=low_ink)
+    booklet = make_booklet(rulebook, options, wording)
     write_output(output, booklet.pdf, "--output")
 
     if missing := lacking(drawn.name):

@@ -50,7 +50,10 @@ class Figure(Struct, frozen=True):
     def faded(self) -> "Figure":
         return Figure(
             tuple(
-                replace(layer, fill=_paler(layer.fill), stroke=_paler(layer.stroke)) for layer in self.layers
+                replace(
+                    layer, fill=layer.fill and paler(layer.fill), stroke=layer.stroke and paler(layer.stroke)
+                )
+                for layer in self.layers
             )
         )
 
@@ -171,10 +174,9 @@ def _step(letter: str, *points: Point) -> str:
     return together(letter, *(f"{round(number, 1):g}" for point in points for number in point))
 
 
-def _paler(colour: str | None) -> str | None:
-    return (
-        colour and "#" + bytes(round(part + (255 - part) * 0.55) for part in bytes.fromhex(colour[1:])).hex()
-    )
+def paler(colour: str, share: float = 0.55) -> str:
+    """This share of the way to white."""
+    return "#" + bytes(round(part + (255 - part) * share) for part in bytes.fromhex(colour[1:])).hex()
 
 
 SQUARE = box(0, 0, SIDE, SIDE)

@@ -1,4 +1,4 @@
-"""What a game's `kit` module tells the printer: its pieces, its cards and its rules in words."""
+"""What a game's `kit` module tells the printer: its pieces, its cards, its rules and an example of play."""
 
 from collections.abc import Callable, Mapping
 
@@ -36,13 +36,40 @@ class Deck(Struct, frozen=True):
     face: Callable[[int], Face]
 
 
+class Press(Struct, frozen=True):
+    buttons: str
+    """By their names, with spaces between."""
+    meaning: Text
+
+
+class Scene(Struct, frozen=True):
+    title: Message
+    caption: Text
+    lines: tuple[str, ...]
+    """What happens, as it would be typed at board depth, where players are called by their colours."""
+    presses: tuple[Press, ...] = ()
+    """How a box with no board is told of it."""
+
+
+class Example(Struct, frozen=True, kw_only=True):
+    """A few turns under the usual house rules. The printer plays them, to get its pictures and screens."""
+
+    sizes: Mapping[str, int]
+    map: str
+    corner: str
+    """The pictures go from A1 to this square."""
+    placing: tuple[str, ...]
+    scenes: tuple[Scene, ...]
+    unreported: tuple[str, ...]
+    """The deeds that nobody tells a box with no board."""
+
+
 class Kit(Struct, frozen=True, kw_only=True):
     emblem: Figure
     components: tuple[Component, ...]
     dice: Message
     """A sentence on what a table without the box must find for itself."""
-    key: Mapping[str, Message]
-    """What the rules sheet calls each kind of ground."""
+    example: Example
     rules: Callable[[Setup, Mapping[str, Message]], list[Section]]
     """Given a set-up, and what each of its house rules means."""
     token: Callable[[str], Face]

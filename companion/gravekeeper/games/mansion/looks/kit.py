@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gravekeeper.core.art.kit import Component, Deck, Face, Kit, Section
 from gravekeeper.core.rules.setup import COLOUR_NAMES, Setup
 from gravekeeper.games.mansion.board.position import CHIPS
+from gravekeeper.games.mansion.looks.example import EXAMPLE
 from gravekeeper.games.mansion.looks.figures import BOOT, COBWEB, HAND_PRINT, PIECES, WEAPONS
 from gravekeeper.games.mansion.rulebook import MANSION
 from gravekeeper.games.mansion.tally.cards import CARD
@@ -193,13 +194,7 @@ KIT = Kit(
         HUMAN_DIE,
         other=ZOMBIE_DIE,
     ),
-    key={
-        "wall": term("square", "Wall"),
-        "doorway": term("square", "Doorway (floor)"),
-        "start": term("square", "Start"),
-        "exit": term("square", "Exit"),
-        "hand": term("square", "Bloody hand"),
-    },
+    example=EXAMPLE,
     rules=_rules,
     token=_token,
     decks=_DECKS,

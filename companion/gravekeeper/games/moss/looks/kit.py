@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gravekeeper.core.art.kit import Component, Face, Kit, Section
 from gravekeeper.core.rules.setup import COLOUR_NAMES, Setup
+from gravekeeper.games.moss.looks.example import EXAMPLE
 from gravekeeper.games.moss.looks.figures import PIECES
 from gravekeeper.games.moss.rulebook import MOSS
 from gravekeeper.games.moss.tally.attacks import DICE
@@ -186,16 +187,7 @@ KIT = Kit(
         len(DICE),
         sides=plural("{count} side", "{count} sides", DICE[0]),
     ),
-    key={
-        "wall": term("square", "Wall"),
-        "doorway": term("square", "Paving (floor)"),
-        "spaceship": term("square", "Spaceship"),
-        "gateway": term("square", "Gateway"),
-        "tombstone": term("square", "Tombstone"),
-        "start": term("square", "Robber's start"),
-        "flamethrower": msg("Flamethrower"),
-        "fuel": term("square", "Fuel tank"),
-    },
+    example=EXAMPLE,
     rules=_rules,
     token=lambda name: Face(PIECES[name], _TOKENS[name]),
 )

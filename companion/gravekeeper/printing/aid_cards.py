@@ -1,0 +1,113 @@
+"""Cards to keep at hand: a player aid for each side, and one for the box's buttons."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from gravekeeper.box.screens import Screen
+from gravekeeper.core.art.figure import BLACK
+from gravekeeper.core.art.teaching import Lesson, SideLessons, Teaching
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.printing.box_pictures import SCREEN_SHAPE, draw_button, draw_screen
+from gravekeeper.printing.flow import Frame, Item, Margin, flow, led_by
+from gravekeeper.printing.pages import BANNER, GREY, HEIGHT, WIDTH, Pages
+from gravekeeper.words.messages import Text, msg
+
+_EDGE, _BUTTON, _TIP = 3, 7.5, 21
+_AID = 160
+_SCREEN = 56
+_FACE = {
+    "up": (9, 0, 9),
+    "left": (0, 9, 9),
+    "ok": (9, 9, 9),
+    "right": (18, 9, 9),
+    "down": (9, 18, 9),
+    "end": (29.5, 6.5, 14),
+    "undo": (45.5, 8, 10.5),
+}
+"""Each button's place and size, under the screen."""
+
+
+def draw_aids(
+    pages: Pages, rulebook: Rulebook, teaching: Teaching, buttons: Mapping[str, str], turn: Screen
+) -> None:
+    """`buttons` are by verb, and `turn` is a turn screen to point at."""
+    with pages.page(
+        msg("Player aids"),
+        msg("Cut these apart. Give each side its card, and keep the last one by the box."),
+        msg("A step with a button is one that the box must be told of. The others you just do on the board."),
+    ):
+        across, columns = WIDTH / len(rulebook.sides), []
+        for place, side in enumerate(rulebook.sides):
+            lessons = teaching.sides[side.key]
+            card = _card(pages, Frame(place * across, 0, across, _AID), side.label)
+            tip = card._replace(y=card.y + card.down - _TIP, down=_TIP)
+            pages.panel(*tip)
+            columns += [
+                (card._replace(down=card.down - _TIP - 1.5), _aid(pages, lessons, teaching, buttons)),
+                (tip.inside(2, 1.5), [Item(led_by(msg("Tip"), *lessons.tip))]),
+            ]
+        flow(pages, 9.5, *columns, gap=0.45)
+        _draw_box_card(
+            pages, _card(pages, Frame(0, _AID, WIDTH, HEIGHT - _AID), msg("The box's buttons")), turn
+        )
+
+
+def _card(pages: Pages, frame: Frame, title: Text) -> Frame:
+    """Returns the room under its title."""
+    pages.box(*frame, stroke=BLACK)
+    pages.banner(frame.x + _EDGE, frame.y + _EDGE, frame.across - 2 * _EDGE, title, 11)
+    return frame.inside(_EDGE, _EDGE + BANNER + 2)
+
+
+def _beside(pages: Pages, button: str | None, text: Text) -> Item:
+    draw = (
+        partial(draw_button, pages, button, 0, 0, _BUTTON)
+        if button
+        else partial(pages.ring, _BUTTON / 2, 2.2, 1.6, fill=GREY)
+    )
+    return Item(text, margin=Margin(draw, _BUTTON + 2.5, _BUTTON if button else 4.4))
+
+
+def _aid(pages: Pages, side: SideLessons, teaching: Teaching, buttons: Mapping[str, str]) -> list[Item]:
+    def item(step: Lesson) -> Item:
+        return _beside(pages, buttons[step.report] if step.report else None, led_by(step.name, *step.lines))
+
+    return [
+        Item(led_by(msg("Goal"), side.goal)),
+        Item("", side.order),
+        *map(item, side.steps),
+        Item("", teaching.fight),
+        *map(item, teaching.fight_steps),
+    ]
+
+
+def _draw_box_card(pages: Pages, card: Frame, turn: Screen) -> None:
+    draw_screen(pages, turn, card.x, card.y, _SCREEN)
+    top = card.y + _SCREEN * SCREEN_SHAPE + 2.5
+    for button, (x, y, size) in _FACE.items():
+        draw_button(pages, button, card.x + x, top + y, size)
+    across = (card.across - _SCREEN) / 2 - 4
+    first = Frame(card.x + _SCREEN + 4, card.y, across, card.down)
+    buttons = [
+        _beside(pages, "end", msg("*END* ends your turn.")),
+        _beside(
+            pages, "right", msg("*The arrows* do what the screen says beside each. In a list, they move.")
+        ),
+        _beside(
+            pages,
+            "ok",
+            msg("*OK* chooses, or rolls the dice when they wait. Otherwise it lists all that you can do."),
+        ),
+        _beside(pages, "undo", msg("*UNDO* takes back the last action, or leaves a list.")),
+    ]
+    notes = [
+        _beside(
+            pages,
+            "ok",
+            msg("*Hold OK* for the menu. *Hint* suggests a move, and *Coach* turns the lessons off or on."),
+        ),
+        Item(msg("*The screen* names the player and what they may do. Its corner has the round.")),
+        Item(msg("*News* moves on by itself; a press only skips it.")),
+        Item(msg("*The game is saved* as you go.")),
+    ]
+    flow(pages, 9.5, (first, buttons), (first._replace(x=first.x + across + 4), notes))

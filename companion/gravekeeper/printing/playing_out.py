@@ -1,0 +1,129 @@
+"""The positions and screens that the teaching pages show, got by playing the real rules.
+
+An example is played twice over: on its board, for the pictures, and with no board, for the screens of the
+box that a new table will have. A line that either refuses raises, so no wrong example is ever printed.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gravekeeper.box.announcer import showings
+from gravekeeper.box.names import naming
+from gravekeeper.box.pages.play import ROUND_SIGN
+from gravekeeper.box.screens import Announcement, Odds, Player, Screen, Sign, Turn
+from gravekeeper.core.art.kit import Example, Scene
+from gravekeeper.core.forms.questions import by_verb
+from gravekeeper.core.forms.views import Mark
+from gravekeeper.core.game import Game, State, board_for
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.chores import Piece
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.setup import Setup
+from gravekeeper.referee import boards
+from gravekeeper.referee.standing import percent
+from gravekeeper.words.messages import Who, msg
+from gravekeeper.words.wording import Wording
+
+
+class PlayedScene(NamedTuple):
+    scene: Scene
+    before: list[Piece]
+    after: list[Piece]
+    chain: list[int]
+    """The squares of a move that goes on from one to the next, in order."""
+    tally: State
+    screen: Screen
+    """Straight after the scene's last press."""
+
+
+class PlayedExample(NamedTuple):
+    game: Game
+    scenes: list[PlayedScene]
+    buttons: dict[str, str]
+    """By verb, at tally depth."""
+
+
+def laid_out(rulebook: Rulebook, board: str) -> tuple[Game, list[Piece]]:
+    """The usual table, or as much of it as the board can seat, with the box's own choice of squares."""
+    drawn, most = board_for(rulebook, board), max(side.usual for side in rulebook.sides)
+    tables = ({side.key: min(side.usual, size) for side in rulebook.sides} for size in range(most, 0, -1))
+    sizes = next(sizes for sizes in tables if not boards.faults(rulebook, drawn, sizes))
+    game = Game.new(rulebook, Setup(rulebook.key, rulebook.usual_seats(sizes), board=board))
+    state = game.opening()
+    while game.placing(state) is not None:
+        state = game.apply(state, Action("place")).state
+    return game, game.pieces(state)
+
+
+def play_out(rulebook: Rulebook, example: Example, wording: Wording) -> PlayedExample:
+    setup = Setup(rulebook.key, rulebook.usual_seats(example.sizes))
+    board = f"game = '{rulebook.key}'\nname = 'Example'\nmap = '''{example.map}'''"
+    game, box = Game.new(rulebook, replace(setup, board=board)), Game.new(rulebook, setup)
+    words = naming(wording, setup.seats)
+    state, tally = game.opening(), box.opening()
+    for action in _actions(game, (f"place {square}" for square in example.placing)):
+        state = game.apply(state, action).state
+    scenes = []
+    for scene in example.scenes:
+        before, actions = game.pieces(state), list(_actions(game, scene.lines))
+        events: list[Event] = []
+        for action in actions:
+            state, _, deeds = game.apply(state, action)
+            for deed in deeds:
+                if deed.verb not in example.unreported:
+                    tally, events, _ = box.apply(tally, deed)
+        chain = [action.squares[0] for action in actions if game.form(action, "board").then]
+        scenes.append(
+            PlayedScene(scene, before, game.pieces(state), chain, tally, _screen(box, tally, events, words))
+        )
+    arrows = {
+        wish.verb: arrow
+        for played in scenes
+        for arrow, wish in box.presenter.arrows(played.tally.ledger, False).items()
+    }
+    return PlayedExample(game, scenes, {**arrows, "end": "end", "roll": "ok"})
+
+
+def _actions(game: Game, lines: Iterable[str]) -> Iterator[Action]:
+    return (action for line in lines for action in game.parse(line, "board"))
+
+
+def _screen(game: Game, state: State, events: Sequence[Event], words: Wording) -> Screen:
+    news = list(showings(game, events, words, tumble=False))
+    if pause := next((showing for showing in news if showing.pauses), None):
+        return pause.screen
+    aside = next((showing.screen for showing in news if isinstance(showing.screen, Announcement)), None)
+    legal = by_verb(game.legal(state))
+    arrows = {
+        arrow: words(game.form(legal[wish.verb][0], "tally").label)
+        for arrow, wish in game.presenter.arrows(state.ledger, False).items()
+        if wish.verb in legal
+    }
+    if stakes := game.stakes(state):
+        title, claim, dice = map(words, (stakes.title, stakes.claim, stakes.dice))
+        return Odds(
+            title, claim, percent(stakes.chance), stakes.chance, dice, arrows, words(msg("Roll")), aside
+        )
+
+    def sign(mark: Mark) -> Sign:
+        return Sign(game.rulebook.icons[mark.icon], words(mark.words), mark.count)
+
+    overview = game.overview(state)
+    return Turn(
+        words(Who(state.ledger.turn)),
+        words(overview.limits),
+        overview.urgent,
+        game.round(state),
+        tuple(
+            Player(words(Who(badge.seat)), tuple(map(sign, badge.marks)), badge.out)
+            for badge in overview.badges
+        ),
+        sign(overview.counts[0]),
+        arrows,
+        words(msg("More")),
+        aside,
+        round_sign=words(ROUND_SIGN.given(round=game.round(state))),
+    )
