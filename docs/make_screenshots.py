@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from gravekeeper.bots.player import strategy_for
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.rules.actions import ROLL
-from support.browser import DESKTOP, PHONE, TABLET, ServedBox, Visits, caught_up, chromium, square
+from support.browser import DESKTOP, PHONE, TABLET, ServedBox, Visits, caught_up, chromium, square, until
 
 UPRIGHT = {"viewport": {"width": 820, "height": 1100}}
 SIZES = {"desktop": DESKTOP, "tablet": TABLET, "upright": UPRIGHT, "phone": PHONE}
@@ -93,6 +93,8 @@ def the_phone(box, visit, device):
     play_until(box, armed)
     page = visit(box.phones_on().join_address, device)
     page.get_by_role("button", name=box.state["turn"]).click()
+    (request,) = until(lambda: box.do(box.serving.requests))
+    box.do(lambda: box.serving.answer(request, True))
     square(page, box.state["squares"]["humans"][box.state["turn"]]).click()
     page.evaluate("scrollTo(0, 0)")
     return page

@@ -22,6 +22,9 @@ class Phones(SomePhones):
     def claimed(self):
         return []
 
+    def forget(self):
+        self.switch(True)
+
 
 def deal(box, chance):
     key = chance.choice(list(GAMES))

@@ -10,7 +10,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 from gravekeeper.app.settings.file import Settings
 from gravekeeper.box.machine import JoinCodes
+from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.games.catalogue import GAMES
+from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import ENGLISH
 from support.box import Box
 from support.pseudo import unaccented
@@ -22,7 +24,13 @@ ZOMBIE = "Παναγιώτης Ω"
 
 
 class SomePhones:
-    codes = None
+    codes = trouble = None
+
+    def __init__(self):
+        self.news_listeners = []
+
+    def requests(self):
+        return [SeatRequest("WMW", seat) for seat in self.claimed()]
 
     def switch(self, on):
         self.codes = JoinCodes("http://192.168.100.200:8080/", "K7M2QX", "A" * 16) if on else None
@@ -195,6 +203,11 @@ def _boards(box):
     box.play("ok")
 
 
+def _phones_in_trouble(box, phones):
+    phones.codes, phones.trouble = None, msg("The box is on no network. Join Wi-Fi or plug in a cable.")
+    box.menu("Phones", "Show the join code")
+
+
 def _around_the_game(box):
     box.menu("Enrol tokens", "Red")
     box.tap("04112233445566")
@@ -207,6 +220,10 @@ def _around_the_game(box):
     box.menu("Phones", "Phones")
     box.press("ok")
     box.choose("Host's own code")
+    box.press("ok")
+    for row in ("Seat requests", "Forget all phones", "Switch phones off"):
+        box.menu("Phones", row)
+    box.menu("Phones", "Free a seat")
     box.press("ok")
     box.menu("Unfinished games")
     box.press("ok", "down", "ok")
@@ -236,9 +253,11 @@ def _mishaps(box):
 
 def tour(folder, **machine):
     """Screens, lamps and both displays' pixels, in the order in which they first came up."""
-    with Tourist(folder, Settings(), phones=SomePhones(), power_off=lambda: None, **machine) as box:
+    phones = SomePhones()
+    with Tourist(folder, Settings(), phones=phones, power_off=lambda: None, **machine) as box:
         for stretch in (_setting_up, _moss, _mansion, _boards, _around_the_game, _mishaps):
             stretch(box)
+        _phones_in_trouble(box, phones)
         return list(box.seen.values())
 
 

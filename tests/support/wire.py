@@ -30,11 +30,11 @@ class Client:
 
     def __init__(self, url, source="127.0.0.1"):
         self.port, self.code = urlsplit(url).port, urlsplit(url).fragment
-        self.source = source
+        self.address, self.source = urlsplit(url).hostname, source
         self.cookie = {}
 
     def connect(self):
-        return HTTPConnection("127.0.0.1", self.port, PATIENCE, (self.source, 0))
+        return HTTPConnection(self.address, self.port, PATIENCE, (self.source, 0))
 
     def send(self, method, path, body=None, **headers):
         with closing(self.connect()) as connection:
@@ -56,6 +56,16 @@ class Client:
     def sit(self, seat):
         assert self.join().post("claim", game=self.view["game"], seat=seat).status == 200
         return self
+
+    def ask_for(self, seat):
+        """Returns the request, or None if the seat was to be had at once."""
+        assert self.join().post("claim", game=self.view["game"], seat=seat, ask=True).status == 200
+        return self.look()["you"]["asking"]
+
+    def answer(self, request, yes=True):
+        return self.post(
+            "answer", game=self.view["game"], seat=request["seat"], mark=request["mark"], yes=yes
+        )
 
     def now(self, type, **fields):
         """A request about the game as it stands."""
@@ -117,7 +127,11 @@ class Relay:
             while True:
                 device, _ = self._listener.accept()
                 self._sockets.append(device)
-                self._sockets.append(box := socket.create_connection(("127.0.0.1", self._port)))
+                try:
+                    self._sockets.append(box := socket.create_connection(("127.0.0.1", self._port)))
+                except ConnectionRefusedError:  # the box is between two runs
+                    device.close()
+                    continue
                 self.received.append(record := bytearray())
                 Thread(target=self._pump, args=(device, box, None), daemon=True).start()
                 Thread(target=self._pump, args=(box, device, record), daemon=True).start()

@@ -172,11 +172,16 @@ def moss_at_tally_depth(tour):
 
 def mansion_with_phones(tour):
     game = "mansion --zombie Zed --humans Ann,Bob --cards box"
-    with tour.box(game, "end", "search", "fix moves Ann 1") as (host, new_phone):
+    with tour.box(game, "end") as (host, new_phone):
         ann, bob, onlooker = new_phone(), new_phone().sit(2), new_phone().join()
         tour.post("stranger claims", ann, {"type": "claim", "game": 1, "seat": 1})
         tour.post("join", ann, {"type": "join", "code": ann.code})
         tour.post("claim", ann, {"type": "claim", "game": 1, "seat": 1})
+        for line in (
+            "search",
+            "fix moves Ann 1",
+        ):  # only now: a seat with cards is no longer to be had unasked
+            assert host.play(line).status == 200
         tour.post("claim a second", ann, {"type": "claim", "game": 1, "seat": 0})
         tour.post("claim a taken seat", onlooker, {"type": "claim", "game": 1, "seat": 1})
         for name, client in (("host", host), ("player", ann), ("onlooker", onlooker)):

@@ -114,8 +114,8 @@ def test_no_byte_sent_to_a_device_depends_on_anothers_cards(tmp_path, browser):
 
 def test_a_phone_plays_its_own_card_and_rolls_once_all_have_chosen(box, visit):
     box.deal_in("mansion", "Zed", "Ann,Bob", cards="box")
-    box.play("end", "search", "end", "search", "fight Ann,Bob 3")
     ann = seated(visit, box.phones_on().join_address, "Ann")
+    box.play("end", "search", "end", "search", "fight Ann,Bob 3")
     card = hand(ann).inner_text()
     play(box, ann, "Weapon", card)
     expect(ann.get_by_role("log")).to_contain_text(f"Ann plays a weapon: {card.lower()}.")
@@ -193,11 +193,11 @@ def test_announcements_are_read_aloud_on_request(box, visit):
 
 def test_the_host_frees_a_seat_and_switches_phones_off(box, visit):
     box.deal_in("mansion", "Zed", "Ann", cards="box")
-    box.play("end", "search")
     phones = box.phones_on()
     ann, host = seated(visit, phones.join_address, "Ann"), visit(phones.host_address, PHONE)
+    box.play("end", "search")
     expect(hand(ann)).to_have_count(1)
-    expect(host.get_by_role("button", name="Ann")).to_be_disabled()
+    expect(host.get_by_role("button", name="Ann")).to_contain_text("taken")
     assert "#" not in host.url
     press(host, "Play for the whole table", "Menu", "Names and phones", "Free Ann's seat")
     expect(ann.get_by_text("Who are you?")).to_be_visible()

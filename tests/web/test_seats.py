@@ -126,9 +126,9 @@ def test_a_repeated_tap_or_one_from_another_game_is_refused(box, phone):
 
 
 def test_no_refusal_or_question_tells_of_anothers_hand(box, phone, host):
-    box.play("fix weapons Ann 1", "fix moves Ann 1", "fix weapons Bob 1", "end")
     others = (phone().sit(BOB), phone().sit(ZED), host, Client(box.url))
     ann = phone().sit(ANN)
+    box.play("fix weapons Ann 1", "fix moves Ann 1", "fix weapons Bob 1", "end")
     held = ann.view["hand"]
     assert "Dash" in ann.offers
 
@@ -165,8 +165,9 @@ def test_a_seat_with_a_hand_is_freed_by_the_host_alone(box, phone, host):
 
 
 def test_the_box_frees_a_seat_and_the_phone_is_told(box, phone, tidy):
+    ann = phone().sit(ANN)
     box.play("fix weapons Ann 2")
-    stream = tidy(Stream(phone().sit(ANN), "/api/table"))
+    stream = tidy(Stream(ann, "/api/table"))
     assert len(stream.next()["view"]["hand"]["weapons"]) == 2
     box.do(lambda: box.serving.free(ANN))
     told = stream.next()

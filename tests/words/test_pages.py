@@ -268,6 +268,21 @@ def test_joining_and_seats_and_losing_the_box(reader):
     assert reader.english(codes.code) == []
 
 
+def test_asking_for_a_seat_and_forgetting_phones(reader):
+    box = reader.box
+    box.deal_in("moss", "Zed", "Ann")
+    reader.phone("Ann")
+    table, phone = reader.open(box.url + "table"), reader.open(box.serving.codes.join_address, PHONE)
+    phone.get_by_role("button", name="Ann").click()
+    mark = phone.locator("#mark").inner_text()
+    table.locator("#seat-requests").click()
+    table.locator("dialog .wide").first.click()
+    reads(phone, "That seat was not given to this phone.")
+    tap(table, "Menu", "Forget all phones", "Forget them")
+    reads(phone, "Join the table")
+    assert reader.english(mark) == []
+
+
 def test_the_faceplate_and_its_tray(reader):
     page = reader.open(reader.box.url)
     page.locator("#stay").check()

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from gravekeeper.words.messages import Text
+from gravekeeper.box.seat_request import SeatRequest
+from gravekeeper.words.messages import Message, Text
 from gravekeeper.words.wording import ENGLISH, Wording
 
 
@@ -28,10 +29,23 @@ class Phones(Protocol):
 
     @property
     def codes(self) -> JoinCodes | None:
-        """None while phones are off."""
+        """None while phones are off, or in trouble."""
+
+    @property
+    def trouble(self) -> Text | None:
+        """Why phones are on and cannot be served yet."""
+
+    @property
+    def news_listeners(self) -> list[Callable[[Message], None]]: ...
 
     def switch(self, on: bool) -> None:
-        """Raises `Refusal` with the cause if the network or the port is not to be had."""
+        """Raises `Refusal` with the cause if the port is not to be had."""
+
+    def forget(self) -> None: ...
+
+    def requests(self) -> list[SeatRequest]: ...
+
+    def answer(self, request: SeatRequest, yes: bool) -> None: ...
 
     def claimed(self) -> list[int]:
         """The seats that a phone holds."""

@@ -21,7 +21,7 @@ from gravekeeper.web.http.streams import EventStream
 from gravekeeper.web.page_words import catalogue_script
 from gravekeeper.web.switchboard import Switchboard
 from gravekeeper.web.table.api import TableApi
-from gravekeeper.web.table.guests import Guests, Stranger, TooManyGuesses
+from gravekeeper.web.table.guests import Stranger, TooManyGuesses
 from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import Explained, Wording
 
@@ -42,13 +42,13 @@ _STATUSES: dict[type[Exception], int] = {
 
 def site(
     switchboard: Switchboard,
-    guests: Guests | None,
     faceplate: Callable[[], Faceplate | None],
     hosts: Collection[str],
+    *,
+    local: bool,
 ) -> ASGIApp:
-    """With no `guests` this is the loopback listener, and whoever reaches it is the host."""
-    local = guests is None
-    table = TableApi(switchboard, guests, lambda: faceplate() is not None)
+    """Whoever reaches the `local` listener, which is on loopback, is the host."""
+    table = TableApi(switchboard, lambda: faceplate() is not None, local=local)
     files = StaticFiles(packages=[(room, "static") for room in _ROOMS])
 
     async def open_faceplate(request: Request) -> Faceplate:
@@ -71,7 +71,7 @@ def site(
         return Response(catalogue_script(switchboard.words), media_type="text/javascript")
 
     async def box_stream(request: Request) -> Response:
-        return EventStream((await open_faceplate(request)).messages())
+        return EventStream(table.while_known(request, (await open_faceplate(request)).messages()))
 
     async def box_input(request: Request) -> Response:
         await (await open_faceplate(request)).take(await request.body())

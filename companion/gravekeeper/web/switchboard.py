@@ -1,4 +1,4 @@
-"""Where pages meet the table. All but `call`, `watchers` and the wordings belongs to the table's thread."""
+"""Where pages meet the table. Other threads use only `call`, `watchers`, the wordings and the register."""
 
 from collections.abc import Callable
 
@@ -8,20 +8,21 @@ from gravekeeper.referee.bot_seats import Call
 from gravekeeper.referee.referee import Referee, Stale
 from gravekeeper.referee.summary import summary
 from gravekeeper.referee.table import Table
-from gravekeeper.web.table.guests import Guests
+from gravekeeper.web.table.guests import Guests, new_register
+from gravekeeper.web.table.seating import Seating
 from gravekeeper.web.table.snapshot import LOGGED_ENTRIES, Snapshot
-from gravekeeper.words.messages import msg
+from gravekeeper.words.messages import Message, msg
 from gravekeeper.words.wording import Wording
 
 
 class Switchboard:
-    def __init__(self, table: Table, call: Call, words: Wording) -> None:
+    def __init__(self, table: Table, call: Call, words: Wording, tell: Callable[[Message], None]) -> None:
         self.words = self.naming = words
         """`naming` knows the players of the game on the table."""
         self.table = table
         self.call = call
-        self.guests: Guests | None = None
-        """None while phones are off."""
+        self.guests = Guests(table.journal)
+        self.seating = Seating(table, self.guests, tell)
         self.watchers: list[Callable[[], None]] = []
         """One for each open page. They only wake it: a change is on a button's path."""
         self._read: Snapshot | None = None
@@ -41,8 +42,14 @@ class Switchboard:
         referee = self.table.referee
         seats = referee.game.seats(referee.state) if referee else ()
         self.naming = self.words.naming([seat.name for seat in seats])
-        if self.guests:
-            (self.guests.note_names if entry else self.guests.reseat)(seats)
+        self.seating.follow_the_table(seats)
+        self.changed()
+
+    def forget_phones(self) -> None:
+        """They stay on, with new codes."""
+        if not self.guests.on:
+            raise Refusal(msg("Phones are off."))
+        self.guests.keep(new_register())
         self.changed()
 
     def referee(self, game: int, revision: int | None = None) -> Referee:
@@ -64,6 +71,4 @@ class Switchboard:
             self._read = Snapshot(
                 referee.moment, entries, tuple(summary(referee)) if referee.state.outcome else ()
             )
-        return self._read._replace(
-            moment=referee.moment, claimed=tuple(self.guests.claimed()) if self.guests else ()
-        )
+        return self._read._replace(moment=referee.moment, claimed=tuple(self.seating.claimed()))

@@ -124,7 +124,21 @@ interface Offer {
 
 // table/api.py and table/requests.py
 
-type You = { host: boolean; seat: Seat | null; local: boolean; faceplate: boolean; code: string | null };
+type SeatRequest = { mark: string; seat: Seat; text: string };
+
+interface You {
+  host: boolean;
+  seat: Seat | null;
+  local: boolean;
+  faceplate: boolean;
+  /** The join code, for the host while phones are on. */
+  code: string | null;
+  /** This phone's own request, and whether its last one was refused. */
+  asking: SeatRequest | null;
+  refused: boolean;
+  /** Those that the host may answer. */
+  requests: SeatRequest[];
+}
 
 /** Only the parts that have changed. */
 type TableMessage = { you?: You; scenery?: Scenery | null; view?: View | null };
@@ -138,9 +152,12 @@ type Command =
 
 type TableRequest =
   | { type: "join"; code: string }
-  | { type: "games" }
+  | { type: "hello" | "games" | "withdraw" }
+  | { type: "forget"; sure?: boolean }
   | { type: "step"; game: number; step: number }
-  | { type: "claim" | "free"; game: number; seat: Seat }
+  | { type: "claim"; game: number; seat: Seat; ask?: boolean }
+  | { type: "answer"; game: number; seat: Seat; mark: string; yes: boolean }
+  | { type: "free"; game: number; seat: Seat }
   | { type: "rename"; game: number; seat: Seat; name: string }
   | (Command & { game: number; revision: number });
 

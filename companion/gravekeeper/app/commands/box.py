@@ -69,6 +69,8 @@ def running_box(
         )
         if codes := serving.codes:
             click.echo(f"Phones join at {codes.join_address}")
+        elif serving.trouble:
+            click.echo(f"Phones come on as soon as they can. {words(serving.trouble)}", err=True)
         yield loop, serving
 
 

@@ -32,8 +32,7 @@ def assembled(
     with closing(Table(data_folder(), settings.decks)) as table:
         bots = BotSeats(table, inbox.post)
         with closing(Serving(table, inbox.call, words, phones_port=settings.phones.port)) as serving:
-            if phones:
-                serving.switch(True)
+            serving.start(phones=phones)
             machine = Machine(
                 words=words,
                 phones=serving,

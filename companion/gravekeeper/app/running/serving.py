@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gravekeeper.box.machine import JoinCodes
+from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.box.tokens import every_token
 from gravekeeper.referee.bot_seats import Call
 from gravekeeper.referee.table import Table
 from gravekeeper.web.faceplate.bench import Bench, VirtualBox
+from gravekeeper.web.table.guests import saved_register
+from gravekeeper.words.messages import Message, Text
 from gravekeeper.words.wording import Wording
 from gravekeeper_bridge.readers import MISSES_UNTIL_GONE
 
@@ -20,8 +23,13 @@ class Serving:
 
     def __init__(self, table: Table, call: Call, words: Wording, *, phones_port: int) -> None:
         self._table = table
-        self._wiring = (table, call, words, phones_port)
+        self._wiring = (table, call, words, phones_port, self._tell)
+        self.news_listeners: list[Callable[[Message], None]] = []
         self._listeners: Listeners | None = None
+
+    def _tell(self, news: Message) -> None:
+        for listener in self.news_listeners:
+            listener(news)
 
     def _loaded(self) -> "Listeners":
         from gravekeeper.web.listeners import Listeners
@@ -33,6 +41,15 @@ class Serving:
         tokens = every_token(self._table.decks) if bench.has_reader else []
         return self._loaded().serve_virtual(VirtualBox(bench, screen_text, tokens, MISSES_UNTIL_GONE), port)
 
+    def start(self, *, phones: bool) -> None:
+        """Phones come on if they are asked for, or were on when the box stopped."""
+        if phones or saved_register(self._table.journal).join_code:
+            self._loaded().start_phones()
+
+    @property
+    def trouble(self) -> Text | None:
+        return self._listeners.trouble if self._listeners else None
+
     @property
     def codes(self) -> JoinCodes | None:
         return self._listeners.codes if self._listeners else None
@@ -40,11 +57,24 @@ class Serving:
     def switch(self, on: bool) -> None:
         self._loaded().switch(on)
 
+    def forget(self) -> None:
+        self._loaded().switchboard.forget_phones()
+
     def claimed(self) -> list[int]:
-        return self._loaded().claimed()
+        return self._loaded().switchboard.seating.claimed()
 
     def free(self, seat: int) -> None:
-        self._loaded().free(seat)
+        switchboard = self._loaded().switchboard
+        switchboard.seating.free(seat)
+        switchboard.changed()
+
+    def requests(self) -> list[SeatRequest]:
+        return self._listeners.switchboard.seating.requests() if self._listeners else []
+
+    def answer(self, request: SeatRequest, yes: bool) -> None:
+        switchboard = self._loaded().switchboard
+        switchboard.seating.answer(request, yes)
+        switchboard.changed()
 
     def close(self) -> None:
         if self._listeners:

@@ -15,7 +15,7 @@ from gravekeeper.box.pages.home import game_rows, saved_games
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.looking import looking_rows
 from gravekeeper.box.pages.page import Page, PageStack, Sheets
-from gravekeeper.box.pages.phones import phone_menu
+from gravekeeper.box.pages.phones import phone_menu, show_phone_news, waiting_requests
 from gravekeeper.box.pages.testing import TestPage
 from gravekeeper.box.screens import Screen
 from gravekeeper.box.speaker import Speaker
@@ -49,6 +49,8 @@ class MainMenu:
         self._speaker = speaker
         self._enrolment = enrolment
         self._faults = faults
+        if machine.phones:
+            machine.phones.news_listeners.append(partial(show_phone_news, stack))
 
     def open(self) -> None:
         self._stack.clear()
@@ -97,7 +99,8 @@ class MainMenu:
             self._opens(msg("Unfinished games"), partial(saved_games, stack)),
         ]
         if machine.phones:
-            rows.append(self._opens(msg("Phones"), partial(phone_menu, stack, machine.phones)))
+            row = self._opens(msg("Phones"), partial(phone_menu, stack, machine.phones))
+            rows.append(row._replace(value=waiting_requests(machine.phones)))
         if machine.has_reader:
             rows.append(self._opens(msg("Enrol tokens"), partial(token_menu, stack, self._enrolment)))
         rows.append(

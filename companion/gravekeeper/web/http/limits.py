@@ -9,6 +9,8 @@ SECONDS_UNTIL_GONE = 30
 """A sleeping phone acknowledges nothing, and would otherwise hold its connection for a quarter of an hour."""
 
 MOST_GUESTS = 64
+PLAYERS_ALWAYS_KEPT = 32
+GAMES_A_PHONE_REMEMBERS = 50
 WRONG_CODES_FROM_ONE_ADDRESS = 5
 WRONG_CODES_IN_ALL = 100
 SECONDS_A_WRONG_CODE_COUNTS = 60

@@ -34,6 +34,10 @@ _PRIVATE_TO_THE_MACHINE = (
 )
 
 
+class NoNetwork(Refusal):
+    """The machine has no such address just now."""
+
+
 def listen(address: str, port: int) -> socket.socket:
     """Connections queue from here on, so a browser may be sent to the port before any server runs."""
     try:
@@ -42,7 +46,8 @@ def listen(address: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(msg("Port {port} is in use by another program.", port=port)) from None
         cannot = msg("Cannot serve on {address}, port {port}: {cause}.", address=address, port=port)
-        raise Refusal(cannot.given(cause=os.strerror(error.errno or 0))) from None
+        kind = NoNetwork if error.errno == errno.EADDRNOTAVAIL else Refusal
+        raise kind(cannot.given(cause=os.strerror(error.errno or 0))) from None
     # A frame is a small write that must not wait for the last one to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":
@@ -71,5 +76,5 @@ def lan_address() -> str:
         if not address.is_loopback and not name.startswith(_PRIVATE_TO_THE_MACHINE)
     ]
     if not reachable:
-        raise Refusal(msg("The box is on no network. Join Wi-Fi or plug in a cable."))
+        raise NoNetwork(msg("The box is on no network. Join Wi-Fi or plug in a cable."))
     return str(min(reachable)[-1])

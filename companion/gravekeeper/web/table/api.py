@@ -1,6 +1,7 @@
 """The table view's side of a listener: its stream, and its requests."""
 
 from collections.abc import Callable
+from contextlib import aclosing
 from functools import partial
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
+from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.referee.permissions import ONLOOKER, Role
@@ -22,37 +24,55 @@ from gravekeeper.web.http.streams import (
 )
 from gravekeeper.web.switchboard import Switchboard
 from gravekeeper.web.table import choices, commands
-from gravekeeper.web.table.guests import Guest, Guests, Stranger
+from gravekeeper.web.table.guests import Guest, Stranger
 from gravekeeper.web.table.replay import Replays
-from gravekeeper.web.table.requests import Ask, Claim, Free, Join, ListGames, Look, Rename, TableRequest
+from gravekeeper.web.table.requests import (
+    Answer,
+    Ask,
+    Claim,
+    ForgetPhones,
+    Free,
+    Hello,
+    Join,
+    ListGames,
+    Look,
+    Rename,
+    TableRequest,
+    Withdraw,
+)
 from gravekeeper.web.table.scenery import scenery
 from gravekeeper.web.table.snapshot import Snapshot
-from gravekeeper.web.table.view import view
+from gravekeeper.web.table.view import Json, view
 from gravekeeper.words.messages import msg
 
 T = TypeVar("T")
 _COOKIE = "gravekeeper"
-_COOKIE_SECONDS = 7 * 24 * 60 * 60  # a phone's browser may be shut down in the middle of a game
+_COOKIE_SECONDS = 365 * 24 * 60 * 60  # a game may be resumed months later
 _REQUESTS = msgspec.json.Decoder(TableRequest)
 
 
 class TableApi:
     """The table's thread only hands over frozen moments. Views are built here, off a button's path."""
 
-    def __init__(
-        self, switchboard: Switchboard, guests: Guests | None, has_faceplate: Callable[[], bool]
-    ) -> None:
+    def __init__(self, switchboard: Switchboard, has_faceplate: Callable[[], bool], *, local: bool) -> None:
         self._switchboard = switchboard
-        self._guests = guests
+        self._local = local
         self._has_faceplate = has_faceplate
         self._replays = Replays(switchboard.table)
 
     def _guest(self, key: str) -> Guest:
-        if self._guests is None:
-            return Guest(host=True)
-        if self._guests is not self._switchboard.guests:
-            raise Stranger(msg("Phones are off."))
-        return self._guests.guest(key)
+        return Guest(host=True) if self._local else self._switchboard.guests.guest(key)
+
+    def _role(self, guest: Guest) -> Role:
+        return Role(guest.host, self._switchboard.seating.seat_of(guest))
+
+    async def while_known(self, request: Request, messages: Messages) -> Messages:
+        """Ends another stream once its guest has been forgotten."""
+        async with aclosing(messages):
+            async for message in messages:
+                if not (self._local or self._switchboard.guests.find(request.cookies.get(_COOKIE, ""))):
+                    return
+                yield message
 
     async def as_guest(self, request: Request, work: Callable[[Guest], T]) -> T:
         """The guest is looked up in the same call as the work, so a seat cannot be freed between them."""
@@ -70,16 +90,9 @@ class TableApi:
         with among(self._switchboard.watchers, alarm.ring):
             while True:
                 try:
-                    role, shot, code = await self.as_guest(request, self._look)
+                    role, shot, you = await self.as_guest(request, self._look)
                 except (Stranger, StorageError):
                     return  # the page connects again, and is told why it cannot
-                you = {
-                    "host": role.host,
-                    "seat": role.seat,
-                    "local": self._guests is None,
-                    "faceplate": role.host and self._has_faceplate(),
-                    "code": code,
-                }
                 yield fresh(
                     you=you,
                     scenery=shot and scenery(shot.moment.game, words),
@@ -88,9 +101,24 @@ class TableApi:
                 while not await alarm.wait(HEARTBEAT_SECONDS):
                     yield {}
 
-    def _look(self, guest: Guest) -> tuple[Role, Snapshot | None, str | None]:
-        guests = self._switchboard.guests
-        return _role(guest), self._switchboard.snapshot(), guests.join_code if guests and guest.host else None
+    def _look(self, guest: Guest) -> tuple[Role, Snapshot | None, Json]:
+        switchboard, role = self._switchboard, self._role(guest)
+        seating, asking = switchboard.seating, switchboard.seating.request_of(guest)
+
+        def told(request: SeatRequest) -> Json:
+            return {"mark": request.mark, "seat": request.seat, "text": switchboard.naming(request.text)}
+
+        you: Json = {
+            "host": role.host,
+            "seat": role.seat,
+            "local": self._local,
+            "faceplate": role.host and self._has_faceplate(),
+            "code": switchboard.guests.register.join_code if role.host and switchboard.guests.on else None,
+            "asking": told(asking) if asking else None,
+            "refused": seating.was_refused(guest),
+            "requests": list(map(told, seating.requests())) if role.host else [],
+        }
+        return role, switchboard.snapshot(), you
 
     async def post(self, request: Request) -> Response:
         switchboard, asked = self._switchboard, _REQUESTS.decode(await request.body())
@@ -99,6 +127,12 @@ class TableApi:
         match asked:
             case Join():
                 return await self._join(request, asked.code)
+            case Hello():
+                await self.as_guest(request, lambda _: None)
+            case ForgetPhones(sure):
+                await self.as_guest(request, partial(commands.forget_phones, switchboard, sure=sure))
+            case Withdraw():
+                await self.as_guest(request, partial(commands.withdraw, switchboard))
             case ListGames():
                 reply = {"games": await self.as_guest(request, lambda _: self._replays.finished_games(words))}
             case Look(game, step):
@@ -111,20 +145,22 @@ class TableApi:
             case Ask(game, revision, topic, answers):
                 moment, role = await self.as_guest(
                     request,
-                    lambda guest: (switchboard.referee(game, revision).moment, _role(guest)),
+                    lambda guest: (switchboard.referee(game, revision).moment, self._role(guest)),
                 )
                 reply = choices.Topics(moment, role, words).follow_up(topic, answers)
-            case Claim() if self._guests is None:
+            case Claim() if self._local:
                 raise Refusal(msg("Seats are for phones: this page plays for the whole table."))
-            case Claim() | Free() | Rename():
+            case Claim() | Answer() | Free() | Rename():
                 await self.as_guest(request, partial(commands.change_seat, switchboard, change=asked))
             case command:
-                await self.as_guest(request, lambda guest: commands.obey(switchboard, _role(guest), command))
+                await self.as_guest(
+                    request, lambda guest: commands.obey(switchboard, self._role(guest), command)
+                )
         return Response(msgspec.json.encode(reply), media_type="application/json")
 
     async def _join(self, request: Request, code: str) -> Response:
-        guests, address = self._guests, request.client.host if request.client else ""
-        if guests is None:
+        guests, address = self._switchboard.guests, request.client.host if request.client else ""
+        if self._local:
             raise Refusal(msg("This page needs no code."))
 
         def join() -> str:
@@ -136,7 +172,3 @@ class TableApi:
         key = await finished(self._switchboard.call(join))
         response.set_cookie(_COOKIE, key, _COOKIE_SECONDS, httponly=True, samesite="strict")
         return response
-
-
-def _role(guest: Guest) -> Role:
-    return Role(guest.host, guest.seat)

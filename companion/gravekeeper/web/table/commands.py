@@ -2,14 +2,28 @@
 
 from msgspec.structs import replace
 
+from gravekeeper.box.pages.phones import FORGET_PHONES, WHAT_FORGETTING_DOES
+from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.core.rules.actions import Action, Malformed, Refusal
 from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.referee import commands
-from gravekeeper.referee.permissions import Forbidden, Role
+from gravekeeper.referee.permissions import HOST_ONLY, Forbidden, Role
 from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.remembered_names import remember_name
 from gravekeeper.web.switchboard import Switchboard
 from gravekeeper.web.table.guests import Guest
-from gravekeeper.web.table.requests import Claim, Command, Free, Moved, Play, Redo, Rename, SeatChange, Undo
+from gravekeeper.web.table.requests import (
+    Answer,
+    Claim,
+    Command,
+    Free,
+    Moved,
+    Play,
+    Redo,
+    Rename,
+    SeatChange,
+    Undo,
+)
 from gravekeeper.words.messages import msg
 
 
@@ -36,8 +50,8 @@ def _action(referee: Referee, play: Play) -> Action:
 
 
 def change_seat(switchboard: Switchboard, guest: Guest, change: SeatChange) -> None:
-    referee = switchboard.referee(change.game)
-    seats, own = referee.game.seats(referee.state), change.seat == guest.seat
+    referee, seating = switchboard.referee(change.game), switchboard.seating
+    seats, own = referee.game.seats(referee.state), change.seat == seating.seat_of(guest)
     if change.seat >= len(seats):
         raise Refusal(msg("There is no such seat."))
     match change:
@@ -45,14 +59,33 @@ def change_seat(switchboard: Switchboard, guest: Guest, change: SeatChange) -> N
             if not (own or guest.host):
                 raise Forbidden(msg("A phone names only its own seat."))
             if tidy(change.name) != seats[change.seat].name:
+                player = referee.game.setup.seats[change.seat]
                 referee.rename(change.seat, change.name)
-        case _ if switchboard.guests is None:
+                remember_name(switchboard.table.journal, player, change.name)
+        case _ if not switchboard.guests.on:
             raise Refusal(msg("Phones are off."))
-        case Claim() if switchboard.guests:
-            switchboard.guests.claim(guest, change.seat, seats)
-        case Free() if switchboard.guests:
+        case Claim():
+            seating.claim(guest, change.seat, ask=change.ask)
+        case Answer():
+            if not guest.host:
+                raise Forbidden(HOST_ONLY)
+            seating.answer(SeatRequest(change.mark, change.seat), change.yes)
+        case Free():
             # A player who could get up could sit down again behind somebody else's cards.
             if not guest.host and (not own or referee.game.has_hands):
                 raise Forbidden(msg("Only the host may free that seat."))
-            switchboard.guests.free(change.seat)
+            seating.free(change.seat)
     switchboard.changed()
+
+
+def withdraw(switchboard: Switchboard, guest: Guest) -> None:
+    switchboard.seating.withdraw(guest)
+    switchboard.changed()
+
+
+def forget_phones(switchboard: Switchboard, guest: Guest, *, sure: bool) -> None:
+    if not guest.host:
+        raise Forbidden(HOST_ONLY)
+    if not sure:
+        raise commands.Unsure(FORGET_PHONES, WHAT_FORGETTING_DOES, msg("Forget them"))
+    switchboard.forget_phones()

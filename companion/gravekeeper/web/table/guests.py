@@ -1,17 +1,28 @@
-"""Who has joined over the network, and which seat each holds. Only the table's thread uses this."""
+"""Who has joined over the network.
 
+- All that outlasts a restart is one frozen `Register`, kept as one preference. Any thread may read it,
+  and only the table's thread replaces it.
+- A phone is known by a key in its cookie. Only the key's digest is kept, so the saved games open no seat.
+- Phones are on for as long as the register has codes.
+"""
+
+import hashlib
 import secrets
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from time import monotonic
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from gravekeeper.core.rules.actions import Refusal
-from gravekeeper.core.rules.setup import Seat
+from gravekeeper.journal.errors import StorageError
+from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.permissions import Forbidden
 from gravekeeper.web.http import limits
 from gravekeeper.words.messages import msg
 
+_PREFERENCE = "phones"
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that is easily taken for another on the OLED
 
 
@@ -23,45 +34,96 @@ class TooManyGuesses(Refusal):
     pass
 
 
-@dataclass
-class Guest:
+class GameId(Struct, frozen=True, array_like=True):
+    number: int
+    fingerprint: str
+    """Of the dice. A number alone may come round again once damaged games have been set aside."""
+
+
+class Guest(Struct, frozen=True, omit_defaults=True):
+    digest: str = ""
     host: bool = False
-    seat: int | None = None
-    player: str | None = None
-    """The name in that seat, by which the guest is found a seat in the next game."""
+    person: str = ""
+    """Whose phone it is: the name in the seat that it held last."""
+    seats: tuple[tuple[GameId, int], ...] = ()
+    """The seat that it holds in each game, the latest last."""
 
 
-def _code(length: int) -> str:
+class Register(Struct, frozen=True):
+    join_code: str = ""
+    host_secret: str = ""
+    guests: tuple[Guest, ...] = ()
+    """Whoever joined or sat down last comes last."""
+    playing: GameId | None = None
+    """The game on the table, if a phone has a seat in it."""
+
+
+def saved_register(journal: Journal) -> Register:
+    """One that cannot be read is empty: the phones join again, and no hand is open to them meanwhile."""
+    with suppress(StorageError):
+        return journal.preference(_PREFERENCE, Register) or Register()
+    return Register()
+
+
+def new_code(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(length))
 
 
-class Guests:
-    """Each guest is known by a key of its own, which its browser keeps in a cookie."""
+def new_register() -> Register:
+    return Register(new_code(6), new_code(16))
 
-    def __init__(self) -> None:
-        self.join_code = _code(6)
-        self.host_secret = _code(16)
-        self._by_key: dict[str, Guest] = {}
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+class Guests:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.register = saved_register(journal)
         self._wrong: deque[tuple[float, str]] = deque()
 
+    @property
+    def on(self) -> bool:
+        return bool(self.register.join_code)
+
+    def keep(self, register: Register) -> None:
+        """Nothing changes unless it is saved."""
+        if register != self.register:
+            self._journal.prefer(_PREFERENCE, register)
+            self.register = register
+
+    def keep_if_possible(self, register: Register) -> None:
+        """For what cannot be refused. The next change that is saved takes it along."""
+        with suppress(StorageError):
+            self.keep(register)
+        self.register = register
+
+    def find(self, key: str) -> Guest | None:
+        digest = _digest(key)
+        return next((guest for guest in self.register.guests if guest.digest == digest), None)
+
     def guest(self, key: str) -> Guest:
-        if key not in self._by_key:
+        if (guest := self.find(key)) is None:
             raise Stranger(msg("Join with the code that the box shows."))
-        return self._by_key[key]
+        return guest
 
     def join(self, code: str, address: str, key: str) -> str:
         """Returns the guest's key. One who scans a code again keeps their seat."""
+        if not self.on:
+            raise Stranger(msg("Phones are off."))
         self._check_guesses(address)
-        given = "".join(code.split()).upper().encode()
-        host = secrets.compare_digest(given, self.host_secret.encode())
-        if not host and not secrets.compare_digest(given, self.join_code.encode()):
+        register, given = self.register, "".join(code.split()).upper().encode()
+        host = secrets.compare_digest(given, register.host_secret.encode())
+        if not host and not secrets.compare_digest(given, register.join_code.encode()):
             self._wrong.append((monotonic(), address))
             raise Forbidden(msg("That is not the code that the box shows."))
-        if key not in self._by_key:
-            self._make_room()
+        if known := self.find(key):
+            guests = [replace(g, host=True) if host and g is known else g for g in register.guests]
+        else:
             key = secrets.token_urlsafe(24)
-            self._by_key[key] = Guest()
-        self._by_key[key].host |= host
+            guests = [*_with_room(register.guests), Guest(_digest(key), host)]
+        self.keep(replace(register, guests=tuple(guests)))
         return key
 
     def _check_guesses(self, address: str) -> None:
@@ -71,40 +133,10 @@ class Guests:
         if own >= limits.WRONG_CODES_FROM_ONE_ADDRESS or len(self._wrong) >= limits.WRONG_CODES_IN_ALL:
             raise TooManyGuesses(msg("Too many wrong codes. Try again in a minute."))
 
-    def _make_room(self) -> None:
-        """The earliest onlooker gives way first, and a seated player never."""
-        if len(self._by_key) >= limits.MOST_GUESTS:
-            seatless = (key for key, guest in self._by_key.items() if guest.seat is None)
-            del self._by_key[min(seatless, key=lambda key: self._by_key[key].host)]
 
-    def claimed(self) -> list[int]:
-        return sorted(guest.seat for guest in self._by_key.values() if guest.seat is not None)
-
-    def claim(self, guest: Guest, seat: int, seats: Sequence[Seat]) -> None:
-        if guest.seat is not None:
-            raise Forbidden(msg("This phone has a seat already."))
-        if not 0 <= seat < len(seats):
-            raise Refusal(msg("There is no such seat."))
-        if seats[seat].bot:
-            raise Forbidden(msg("A bot plays that seat."))
-        if seat in self.claimed():
-            raise Forbidden(msg("Another phone has that seat. The host can free it."))
-        guest.seat, guest.player = seat, seats[seat].name
-
-    def free(self, seat: int) -> None:
-        for guest in self._by_key.values():
-            if guest.seat == seat:
-                guest.seat = guest.player = None
-
-    def note_names(self, seats: Sequence[Seat]) -> None:
-        for guest in self._by_key.values():
-            if guest.seat is not None:
-                guest.player = seats[guest.seat].name
-
-    def reseat(self, seats: Sequence[Seat]) -> None:
-        """Another game has the table. Between games there are no seats, and the names are kept."""
-        people = {seat.name: number for number, seat in enumerate(seats) if not seat.bot}
-        for guest in self._by_key.values():
-            guest.seat = people.get(guest.player or "")
-            if seats and guest.seat is None:
-                guest.player = None
+def _with_room(guests: tuple[Guest, ...]) -> list[Guest]:
+    """The earliest gives way, a host only after the others, and one who has played lately never."""
+    players = [guest for guest in guests if guest.seats][-limits.PLAYERS_ALWAYS_KEPT :]
+    spare = sorted((guest for guest in guests if guest not in players), key=lambda guest: guest.host)
+    leaving = spare[: max(0, len(guests) + 1 - limits.MOST_GUESTS)]
+    return [guest for guest in guests if guest not in leaving]

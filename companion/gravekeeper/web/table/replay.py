@@ -11,8 +11,6 @@ from gravekeeper.web.table.snapshot import LOGGED_ENTRIES, Snapshot
 from gravekeeper.words.messages import msg, plural
 from gravekeeper.words.wording import Wording
 
-_GAMES_LISTED = 50
-
 
 class Replays:
     def __init__(self, table: Table) -> None:
@@ -20,6 +18,7 @@ class Replays:
         self._open: tuple[Referee, list[Entry]] | None = None
 
     def finished_games(self, words: Wording) -> list[dict[str, object]]:
+        journal = self._table.journal
         return [
             {
                 "game": saved.number,
@@ -27,8 +26,8 @@ class Replays:
                 "victory": words(catalogue.rulebook(saved.setup.game).victory(saved.winner)),
                 "players": saved.setup.names,
             }
-            for saved in self._table.journal.recent(_GAMES_LISTED)
-            if saved.winner is not None
+            for saved in journal.recent(len(journal.numbers()))
+            if saved.winner is not None and saved.setup.game in catalogue.GAMES
         ]
 
     def step(self, game: int, step: int) -> tuple[Snapshot, int]:

@@ -15,6 +15,18 @@ class Join(_Request, frozen=True, tag="join"):
     code: str
 
 
+class Hello(_Request, frozen=True, tag="hello"):
+    """Does nothing. It tells a page that has just joined whether its browser kept the cookie."""
+
+
+class ForgetPhones(_Request, frozen=True, tag="forget"):
+    sure: bool = False
+
+
+class Withdraw(_Request, frozen=True, tag="withdraw"):
+    """The phone no longer asks for a seat."""
+
+
 class ListGames(_Request, frozen=True, tag="games"):
     pass
 
@@ -30,7 +42,15 @@ class _AtSeat(_Request, frozen=True):
 
 
 class Claim(_AtSeat, frozen=True, tag="claim"):
-    pass
+    ask: bool = False
+    """If the seat needs a yes, ask for one in place of being refused."""
+
+
+class Answer(_AtSeat, frozen=True, tag="answer"):
+    """The host's, to the phone that asks for the seat and shows this mark."""
+
+    mark: str
+    yes: bool
 
 
 class Free(_AtSeat, frozen=True, tag="free"):
@@ -72,6 +92,6 @@ class Moved(_AtRevision, frozen=True, tag="moved"):
     """The chores have been done on the cardboard."""
 
 
-SeatChange = Claim | Free | Rename
+SeatChange = Claim | Answer | Free | Rename
 Command = Play | Undo | Redo | Moved
-TableRequest = Join | ListGames | Look | Ask | SeatChange | Command
+TableRequest = Join | Hello | ForgetPhones | Withdraw | ListGames | Look | Ask | SeatChange | Command

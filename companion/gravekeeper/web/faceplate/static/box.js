@@ -1,5 +1,6 @@
 // The virtual box. It shows what the emulated parts show, and knows nothing of the games.
 
+import "./storage.js";
 import { Buttons } from "./buttons.js";
 import { drawMatrix, drawOled, setBrightness } from "./displays.js";
 import { byId, html, known, say, toast } from "./dom.js";

@@ -2,7 +2,7 @@
 
 import { choice, openSheet } from "./dialogs.js";
 import { html } from "./dom.js";
-import { about } from "./requests.js";
+import { about, tried } from "./requests.js";
 import { askName, free, openSeats } from "./seats.js";
 import { voice } from "./voice.js";
 import { language, msg, term } from "./words.js";
@@ -22,6 +22,7 @@ export function openMenu(scenery, view, you, page) {
         () => voice.toggle(),
         voice.on ? term("switch", "on") : term("switch", "off"),
       ),
+    you.code && choice(msg("Forget all phones"), () => tried({ type: "forget" })),
     you.faceplate && html("a", { class: "plain wide", href: "/box" }, msg("The box's faceplate")),
   );
 }

@@ -3,8 +3,9 @@
 import { emblem } from "./art.js";
 import { choice, closeDialog, openDialog, openSheet } from "./dialogs.js";
 import { button, byId, html } from "./dom.js";
-import { refusalIn } from "./link.js";
+import { refusalIn, Refused } from "./link.js";
 import { request, tried } from "./requests.js";
+import { waitingForAYes } from "./seat-requests.js";
 import { msg, term } from "./words.js";
 
 /**
@@ -18,6 +19,7 @@ export async function startJoining(joined) {
   async function join(code) {
     try {
       await request({ type: "join", code });
+      await request({ type: "hello" }).catch(explainCookies);
       typed.value = byId("join-error").textContent = "";
     } catch (error) {
       byId("join-error").textContent = refusalIn(error).message;
@@ -39,22 +41,34 @@ export async function startJoining(joined) {
   await joinByAddress();
 }
 
+/** @param {unknown} error */
+function explainCookies(error) {
+  if (refusalIn(error).status !== 401) throw error;
+  const advice = msg(
+    "This browser blocks cookies. A seat needs one: allow them for this page, and join again.",
+  );
+  throw new Refused(401, { error: advice });
+}
+
 /** @param {Scenery} scenery @param {View} view @param {You} you @param {() => void} watch */
-export function seatPicker({ liveries }, { game, players }, you, watch) {
+export function seatPicker({ liveries }, view, you, watch) {
+  if (you.asking) return waitingForAYes(view, you.asking);
+  const { game, players } = view;
   /** @param {Player} player @param {Seat} seat */
   const seatButton = ({ name, colour, side, bot, botName, phone }, seat) =>
     button(
       [
         emblem(liveries[colour]),
         name,
-        html("span", { class: "faint" }, bot ? botName : phone ? term("seat", "taken") : side),
+        html("span", { class: "faint" }, bot ? botName : phone ? term("seat", "taken: ask for it") : side),
       ],
-      () => tried({ type: "claim", game, seat }),
+      () => tried({ type: "claim", game, seat, ask: true }),
       "wide",
-      { disabled: Boolean(bot || phone) },
+      { disabled: Boolean(bot) },
     );
   return [
     html("h2", {}, msg("Who are you?")),
+    you.refused && html("p", { role: "alert" }, msg("That seat was not given to this phone.")),
     players.map(seatButton),
     button(you.host ? msg("Play for the whole table") : msg("Just watch"), watch, "quiet"),
   ];

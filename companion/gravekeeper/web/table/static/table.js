@@ -1,5 +1,7 @@
 // The table view, on a shared screen or a phone. The box decides what this page may see and do.
 
+import "./storage.js";
+import "./awake.js";
 import { emblem } from "./art.js";
 import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
@@ -10,6 +12,7 @@ import { openMenu } from "./menu.js";
 import { showPanels } from "./panels.js";
 import { Replay } from "./replay.js";
 import { about } from "./requests.js";
+import { showSeatRequests } from "./seat-requests.js";
 import { seatPicker, startJoining } from "./seats.js";
 import { voice } from "./voice.js";
 import { msg, wordPage } from "./words.js";
@@ -111,6 +114,7 @@ function drawHeader() {
   menu.hidden = !you || Boolean(replay.shown);
   undo.hidden = menu.hidden || !you?.host || !view;
   undo.disabled = !view?.undo;
+  showSeatRequests(you, view);
 }
 
 /** @param {View} view @param {You} you @param {LogLine[]} lines */
