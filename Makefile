@@ -9,7 +9,8 @@ CATALOGUE ?= gravekeeper/words/english.pot
 run: $(VENV)/.has-run
 	$(BIN)/gravekeeper virtual $(ARGS)
 
-test: $(VENV)/.has-test
+# axe-core comes from npm. Without npm its tests skip, as those of any missing program do.
+test: $(VENV)/.has-test $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: $(VENV)/.has-lint lint-pages

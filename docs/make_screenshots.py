@@ -19,9 +19,19 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from gravekeeper.bots.player import strategy_for
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.rules.actions import ROLL
-from support.browser import DESKTOP, PHONE, TABLET, ServedBox, Visits, caught_up, chromium, square, until
+from support.browser import (
+    DESKTOP,
+    PHONE,
+    TABLET,
+    UPRIGHT,
+    ServedBox,
+    Visits,
+    caught_up,
+    chromium,
+    square,
+    until,
+)
 
-UPRIGHT = {"viewport": {"width": 820, "height": 1100}}
 SIZES = {"desktop": DESKTOP, "tablet": TABLET, "upright": UPRIGHT, "phone": PHONE}
 
 
@@ -100,6 +110,33 @@ def the_phone(box, visit, device):
     return page
 
 
+def the_fight(box, visit, device):
+    box.deal_in("mansion", "Zed", "Ann,Bob,Cy", seed="phone", board=True, cards="box")
+    play_until(box, lambda state, referee: state["rolled"] and state["dice"])
+    return seated(box, visit, device, "Ann")
+
+
+def the_roll(box, visit, device):
+    box.deal_in("mansion", "Zed", "Ann,Bob,Cy", seed="phone", board=True, cards="box")
+    play_until(box, lambda state, referee: referee.last.verb == "roll")
+    return seated(box, visit, device, "Ann")
+
+
+def the_chores(box, visit, device):
+    box.deal_in("mansion", "Zed", "Ann,Émilie-Renée", seed="phone", board=True, bots=["Zed"])
+    box.play("place", "place")
+    box.do(lambda: box.table.referee.confirm_chores(box.table.referee.revision))
+    until(lambda: box.do(lambda: box.table.referee.chores.bot_waiting))
+    return seated(box, visit, device, "Émilie-Renée")
+
+
+def seated(box, visit, device, name):
+    page = visit(box.phones_on().host_address, device)
+    page.get_by_role("button", name=name).click()
+    caught_up(box, page)
+    return page
+
+
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path), default=Path(__file__).with_name("pictures"))
 @click.option("--every-size", is_flag=True, help="Each page on each kind of screen, to check a change.")
@@ -107,7 +144,7 @@ def main(folder, every_size):
     scenes = {"box": the_box, "table": the_table, "phone": the_phone}
     shots = {"box": DESKTOP, "table": DESKTOP, "phone": {**PHONE, "device_scale_factor": 1.5}}
     if every_size:
-        scenes["tally"] = the_tally
+        scenes |= {"tally": the_tally, "fight": the_fight, "roll": the_roll, "chores": the_chores}
         shots = {f"{scene}-{size}": device for scene in scenes for size, device in SIZES.items()}
     folder.mkdir(parents=True, exist_ok=True)
     with chromium() as browser:

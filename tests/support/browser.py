@@ -24,7 +24,17 @@ from support.programs import need
 PATIENCE = float(os.environ.get("GRAVEKEEPER_PATIENCE", "30"))
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
+UPRIGHT = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+# A script acts faster than any person, and the pages would take it for a slip of the finger.
+A_SECOND_BEFORE_EACH_INPUT = """{
+    let skipped = 0;
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + skipped;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
+    for (const type of ["click", "keydown"]) addEventListener(type, () => (skipped += 1000), true);
+}"""
 
 
 def until(condition):
@@ -147,7 +157,8 @@ class Visits:
         self._contexts = []
         self.faults = []
 
-    def __call__(self, url, device=DESKTOP, *, script=None, fake_clock=False):
+    def __call__(self, url, device=DESKTOP, *, script=None, fake_clock=False, real_time=False):
+        """Without `real_time`, the page's clock skips ahead so that every input is a calm one."""
         context = self._browser.new_context(**{"reduced_motion": "reduce", **device})
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
@@ -159,6 +170,8 @@ class Visits:
             context.add_init_script(script)
         if fake_clock:
             context.clock.install()
+        if not real_time:
+            context.add_init_script(A_SECOND_BEFORE_EACH_INPUT)
         page = context.new_page()
         page.goto(url)
         return page

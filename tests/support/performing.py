@@ -121,8 +121,13 @@ def on_a_page(page, moment, action):
         if page.locator("#actions").get_by_role("button", name="Cancel").count():
             press(page, "Cancel")
         page.locator("#actions").get_by_role("button", name=label).first.click()
-    for field, answer in answers:
-        if field == "squares":
+    for at, (field, answer) in enumerate(answers):
+        if field == "squares" and (field, answer) in answers[:at]:
+            press(page, f"Stay on {answer}")
+        elif action.words == ("round",):
+            page.get_by_role("spinbutton").fill(answer)
+            press(page, "Done")
+        elif field == "squares":
             page.locator(f'[data-square="{answer}"][role=button]').click()
         else:
             press(page, *([*answer, "Next"] if field == "party" else [answer]))

@@ -11,8 +11,16 @@ def need(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"{names[0]} is not installed")
+    return _missing(f"{names[0]} is not installed")
+
+
+def need_file(path, command):
+    """As `need`, for a file that a command installs."""
+    return path if path.exists() else _missing(f"{path.name} is not installed: run `{command}`")
+
+
+def _missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def bound_by_permissions():

@@ -50,6 +50,8 @@ interface View {
   depth: "tally" | "board";
   round: number;
   turn: Seat;
+  /** Whether this page's seat has the turn, or shares it as the fallen share the zombies'. */
+  yours: boolean;
   awaited: Seat[];
   standing: string;
   limits: string;

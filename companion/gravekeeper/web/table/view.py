@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from gravekeeper.core.boards.grid import square_name
 from gravekeeper.core.forms.names import card_name
 from gravekeeper.core.forms.views import Mark
+from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES
 from gravekeeper.referee import permissions, standing
 from gravekeeper.referee.chore_list import ChoreList
@@ -80,11 +81,22 @@ def _for(moment: Moment, role: Role, words: Wording) -> Json:
     return {
         "hand": {deck: [words(card_name(card)) for card in cards] for deck, cards in hand.items()},
         "decks": {deck: words.capitalised(moment.game.rulebook.names[deck]) for deck in hand},
+        "yours": role.seat is not None and _has_the_turn(moment, role.seat),
         "offers": Topics(moment, role, words).offers(),
         "undo": permissions.may_undo(moment, role),
         "redo": permissions.may_redo(moment, role),
         "note": words(permissions.SECRET_CARDS) if shared and _cards_may_be_played(moment) else None,
     }
+
+
+def _has_the_turn(moment: Moment, seat: int) -> bool:
+    """Their own, or that of a person on their side whom they may play for."""
+    game, state = moment.game, moment.state
+    turn = game.turn(state) if (placing := game.placing(state)) is None else placing
+    if turn is None or turn == seat or game.is_bot(state, turn):
+        return turn == seat
+    stands_in = seat not in game.waiting(state).seats and game.may(state, seat, Action("end"))
+    return stands_in and game.rules.side_of(state.ledger, seat) == game.rules.side_of(state.ledger, turn)
 
 
 def _cards_may_be_played(moment: Moment) -> bool:

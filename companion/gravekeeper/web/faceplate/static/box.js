@@ -4,6 +4,7 @@ import "./storage.js";
 import { Buttons } from "./buttons.js";
 import { drawMatrix, drawOled, setBrightness } from "./displays.js";
 import { byId, html, known, say, toast } from "./dom.js";
+import "./intent.js";
 import { post, refusalIn, Stream } from "./link.js";
 import { Log } from "./log.js";
 import { Sound } from "./sound.js";

@@ -2,31 +2,28 @@
 
 import { figure } from "./art.js";
 import { fill, known, svg } from "./dom.js";
+import { samePlace } from "./intent.js";
+import { letterOf, placeOf } from "./squares.js";
 import { msg, term } from "./words.js";
 
 /** @import { Attributes } from "./dom.js" */
 /** @typedef {Piece & {key: string}} Placed */
-/** @typedef {{lit?: Map<Square, string>, ready?: Map<Square, string>, chosen?: Square[]}} Marks */
+/**
+ * `lit` and `ready` map squares to what a tap there does. Ready ones are pieces that can be picked up, chosen
+ * ones are in hand, and changing ones have chores.
+ * @typedef {{lit?: Map<Square, string>, ready?: Map<Square, string>, chosen?: Square[], changing?: Square[]}} Marks
+ */
 
 const SIDE = 100;
 const MARGIN = 62;
+const TIME_TO_FOLLOW = 900; // milliseconds
 const BARE = ["floor", "doorway"]; // where a square's name hides nothing
 /** @type {Partial<Record<Key, string>>} */
 const PLAIN_GROUND = { wall: "#55585f", doorway: "#d9d2bd" };
 const SILENT = { "aria-hidden": "true" };
 
-/** @param {number} column */
-const letterOf = (column) => String.fromCharCode(65 + column);
-/** @param {Square} square */
-const placeOf = (square) => [square.charCodeAt(0) - 65, Number(square.slice(1)) - 1];
 /** @param {Square} square */
 const cornerOf = (square) => placeOf(square).map((index) => index * SIDE);
-
-/** @param {Square} one @param {Square} other */
-export function areBeside(one, other) {
-  const [[x, y], [otherX, otherY]] = [placeOf(one), placeOf(other)];
-  return Math.abs(x - otherX) + Math.abs(y - otherY) === 1;
-}
 
 /** @param {Square} square @param {number} inset @param {Attributes} [attributes] */
 function tile(square, inset, attributes) {
@@ -58,6 +55,25 @@ function plainPiece(text, livery) {
   return [disc, mark || letter(text, "#1d1b22")];
 }
 
+/** @param {string[]} rows @param {number} y */
+const letters = (rows, y) =>
+  [...rows[0]].map((_, column) => svg("text", { x: (column + 0.5) * SIDE, y }, letterOf(column)));
+/** @param {string[]} rows @param {number} x */
+const numbers = (rows, x) => rows.map((_, row) => svg("text", { x, y: (row + 0.5) * SIDE }, row + 1));
+
+/**
+ * An edge's labels again, to stay in sight while a zoomed board scrolls under them.
+ * @param {"across" | "down"} way
+ * @param {number[]} box
+ * @param {SVGElement[]} labels
+ */
+const ruler = (way, box, labels) =>
+  svg("svg", { class: `ruler coordinates ${way}`, viewBox: box.join(" "), ...SILENT }, labels);
+
+/** @param {Event} event */
+const squareOf = ({ target }) =>
+  /** @type {Element} */ (target).closest("[data-square]")?.getAttribute("data-square");
+
 const newLayers = () => ({
   changed: svg("g"),
   glow: svg("g", { class: "glow" }),
@@ -66,7 +82,7 @@ const newLayers = () => ({
 });
 
 export class Board {
-  #frame;
+  frame;
   /** @type {Scenery | undefined} */
   #scenery;
   /** @type {Map<Square, {element: SVGElement, kind: Key}>} */
@@ -74,31 +90,45 @@ export class Board {
   /** @type {Placed[] | null} */
   #pieces = null;
   #layers = newLayers();
+  /** @type {{square: Square, place: {x: number, y: number}, at: number} | null} */
+  #leftBehind = null;
   /** @type {(square: Square) => void} */
   onTap = () => {};
 
   /** @param {HTMLElement} frame */
   constructor(frame) {
-    this.#frame = frame;
-    /** @param {Event} event */
-    const tap = (event) => {
-      const square = /** @type {Element} */ (event.target)
-        .closest("[data-square]")
-        ?.getAttribute("data-square");
-      if (square) this.onTap(square);
-    };
-    frame.addEventListener("click", tap);
+    this.frame = frame;
+    frame.addEventListener("click", (event) => this.#clicked(event));
     frame.addEventListener("keydown", (event) => {
-      if (!["Enter", " "].includes(event.key)) return;
+      const square = squareOf(event);
+      if (!square || !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
-      tap(event);
+      this.onTap(square);
     });
+  }
+
+  /**
+   * Picking a piece up may zoom the board away from under the finger. Until the eye has had time to follow,
+   * a tap in the same place still means that piece.
+   * @param {MouseEvent} event
+   */
+  #clicked(event) {
+    const [place, at, left] = [{ x: event.clientX, y: event.clientY }, event.timeStamp, this.#leftBehind];
+    const square =
+      left && at - left.at < TIME_TO_FOLLOW && samePlace(place, left.place) ? left.square : squareOf(event);
+    this.#leftBehind = null;
+    if (!square) return;
+    const { element } = known(this.#squares.get(square));
+    const before = element.getBoundingClientRect();
+    this.onTap(square);
+    const moved = !samePlace(before, element.getBoundingClientRect());
+    if (moved && element.classList.contains("chosen")) this.#leftBehind = { square, place, at };
   }
 
   /** @param {Scenery} scenery @param {View} view */
   show(scenery, view) {
-    this.#frame.hidden = view.depth !== "board";
-    if (this.#frame.hidden) return;
+    this.frame.hidden = view.depth !== "board";
+    if (this.frame.hidden) return;
     if (scenery !== this.#scenery) this.#lay(scenery);
     const pieces = view.pieces.map((piece) => ({
       ...piece,
@@ -108,18 +138,17 @@ export class Board {
     this.#describe(pieces, view.players, known(scenery.board).names);
   }
 
-  /**
-   * `lit` and `ready` map squares to what a tap there does. Ready ones are pieces that can be picked up.
-   * @param {Marks} marks
-   */
-  mark({ lit = new Map(), ready = new Map(), chosen = [] }) {
-    if (this.#frame.hidden || !this.#scenery) return;
+  /** @param {Marks} marks */
+  mark({ lit = new Map(), ready = new Map(), chosen = [], changing = [] }) {
+    if (this.frame.hidden || !this.#scenery) return;
     for (const [square, { element }] of this.#squares) {
-      const label = lit.get(square) ?? ready.get(square);
+      const inHand = chosen.includes(square) ? msg("Put down the piece on {square}", { square }) : undefined;
+      const label = lit.get(square) ?? ready.get(square) ?? inHand;
       element.classList.toggle("lit", lit.has(square));
       element.classList.toggle("ready", ready.has(square));
       element.classList.toggle("chosen", chosen.includes(square));
-      for (const [name, value] of Object.entries({ role: "button", tabindex: 0, "aria-label": label })) {
+      element.classList.toggle("changing", changing.includes(square));
+      for (const [name, value] of Object.entries({ role: "button", tabindex: -1, "aria-label": label })) {
         if (label) element.setAttribute(name, String(value));
         else element.removeAttribute(name);
       }
@@ -136,7 +165,7 @@ export class Board {
       this.#layers.names,
       [...lit.keys()].filter(isBare).map((square) => this.#name(square)),
     );
-    this.#frame.classList.toggle("choosing", lit.size > 0);
+    this.frame.classList.toggle("choosing", lit.size > 0);
     if (lit.size) this.#bringIntoSight([...lit.keys()]);
   }
 
@@ -148,18 +177,25 @@ export class Board {
 
   /** @param {Square[]} squares */
   #bringIntoSight(squares) {
-    const frame = this.#frame.getBoundingClientRect();
+    const frame = this.frame.getBoundingClientRect();
     const boxes = squares.map((square) => known(this.#squares.get(square)).element.getBoundingClientRect());
+    /** @param {DOMRect} box */
+    const inSight = (box) =>
+      box.left >= frame.left + box.width / 2 &&
+      box.top >= frame.top + box.height / 2 &&
+      box.right <= frame.right &&
+      box.bottom <= frame.bottom;
+    this.frame.scrollIntoView({ block: "nearest" });
+    if (boxes.every(inSight)) return; // a run of taps needs the board to keep still
     // Scattered squares may have nothing at their middle, so the one nearest to it is centred.
     /** @param {"x" | "y"} axis */
     const middle = (axis) => boxes.reduce((sum, box) => sum + box[axis], 0) / boxes.length;
     const [x, y] = [middle("x"), middle("y")];
     const [box] = boxes.sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
-    this.#frame.scrollBy(
+    this.frame.scrollBy(
       box.x - frame.x - (frame.width - box.width) / 2,
       box.y - frame.y - (frame.height - box.height) / 2,
     );
-    this.#frame.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Scenery} scenery */
@@ -191,7 +227,12 @@ export class Board {
       { viewBox, role: "group", "aria-label": msg("Board: {name}", { name }) },
       svg("defs", {}, art),
       svg("rect", { class: "frame", rx: 30, ...whole }),
-      svg("g", { class: "coordinates", ...SILENT }, this.#coordinates(rows, width, height)),
+      svg(
+        "g",
+        { class: "coordinates", ...SILENT },
+        [-MARGIN / 2, height + MARGIN / 2].map((y) => letters(rows, y)),
+        [-MARGIN / 2, width + MARGIN / 2].map((x) => numbers(rows, x)),
+      ),
       svg("g", SILENT, tiles),
       svg("path", { class: "lines", d: lines.join("") }),
       this.#layers.changed,
@@ -200,20 +241,13 @@ export class Board {
       [...this.#squares.values()].map(({ element }) => element),
       this.#layers.names,
     );
-    this.#frame.style.setProperty("--columns", String(rows[0].length));
-    fill(this.#frame, drawing);
-  }
-
-  /** @param {string[]} rows @param {number} width @param {number} height */
-  #coordinates(rows, width, height) {
-    /** @param {number} length */
-    const edges = (length) => [-MARGIN / 2, length + MARGIN / 2];
-    return [
-      [...rows[0]].map((_, column) =>
-        edges(height).map((y) => svg("text", { x: (column + 0.5) * SIDE, y }, letterOf(column))),
-      ),
-      rows.map((_, row) => edges(width).map((x) => svg("text", { x, y: (row + 0.5) * SIDE }, row + 1))),
-    ];
+    this.frame.style.setProperty("--columns", String(rows[0].length));
+    fill(
+      this.frame,
+      drawing,
+      ruler("across", [whole.x - 3, -MARGIN, whole.width + 6, MARGIN], letters(rows, -MARGIN / 2)),
+      ruler("down", [-MARGIN, whole.y - 3, MARGIN, whole.height + 6], numbers(rows, -MARGIN / 2)),
+    );
   }
 
   /** @param {Placed[]} pieces @param {Player[]} players */

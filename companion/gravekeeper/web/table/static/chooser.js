@@ -5,8 +5,10 @@
 
 import { emblem } from "./art.js";
 import { choreLists } from "./chores.js";
-import { die } from "./dice.js";
 import { button, fill, html, known } from "./dom.js";
+import { appeared } from "./intent.js";
+import { Keys } from "./keys.js";
+import { dial, diceEntry, needsDial } from "./numbers.js";
 import { isSquare, movers, squaresOf, takesOneTap } from "./offers.js";
 import { about } from "./requests.js";
 import { listed, msg, term } from "./words.js";
@@ -18,12 +20,6 @@ import { listed, msg, term } from "./words.js";
 
 const LONGEST_SHORT_LABEL = 3;
 
-/**
- * The second half of a double click would land on whatever has taken the button's place.
- * @param {() => void} act
- * @returns {(event: MouseEvent) => void}
- */
-const once = (act) => (event) => event.detail > 1 || act();
 /** @param {Node[]} buttons */
 const row = (buttons, style = "") => buttons.length > 0 && html("div", { class: `row ${style}` }, buttons);
 /** @param {{label: string}[]} things */
@@ -34,6 +30,8 @@ const doneOn = (action, square) => term("a tap on a square", "{action} {square}"
 export class Chooser {
   #panel;
   #board;
+  #keys;
+  #stepThrough;
   /** @type {{scenery: Scenery, view: View, you: You} | null} */
   #shown = null;
   /** @type {string | null} */
@@ -42,14 +40,16 @@ export class Chooser {
   #goOnWith = null;
   #busy = false;
 
-  /** @param {HTMLElement} panel @param {Board} board */
-  constructor(panel, board) {
+  /** @param {HTMLElement} panel @param {Board} board @param {(game: number) => void} stepThrough */
+  constructor(panel, board, stepThrough) {
     this.#panel = panel;
     this.#board = board;
-    addEventListener(
-      "keydown",
-      (event) => event.key === "Escape" && this.#shown?.view.offers.length && this.#rest(),
-    );
+    this.#stepThrough = stepThrough;
+    this.#keys = new Keys(panel, board.frame);
+    addEventListener("keydown", ({ key }) => {
+      const forDialog = document.querySelector("dialog[open]");
+      if (key === "Escape" && !forDialog && this.#shown?.view.offers.length) this.#rest();
+    });
   }
 
   /** @param {Scenery} scenery @param {View} view @param {You} you */
@@ -71,6 +71,7 @@ export class Chooser {
   }
 
   clear() {
+    if (!this.#shown) return;
     this.#shown = this.#asked = null;
     this.#present([]);
   }
@@ -94,13 +95,11 @@ export class Chooser {
 
   /** @param {Content} content @param {Marks} marks @param {(square: Square) => void} onTap */
   #present(content, marks = {}, onTap = () => {}) {
-    const hadFocus = this.#panel.querySelector(":focus-visible");
-    fill(this.#panel, content);
-    if (hadFocus) {
-      const first = this.#panel.querySelector(".row button") ?? this.#panel.querySelector("button");
-      if (first instanceof HTMLElement) first.focus();
-    }
-    this.#board.mark(marks);
+    this.#keys.across(() => {
+      fill(this.#panel, content);
+      this.#board.mark(marks);
+    });
+    appeared(this.#panel, this.#board.frame);
     this.#board.onTap = onTap;
   }
 
@@ -138,7 +137,9 @@ export class Chooser {
 
   #rest() {
     const view = this.#view;
-    if (view.unmoved) return this.#present(this.#chores(), { chosen: view.chores.squares });
+    if (view.unmoved) return this.#present(this.#chores(), { changing: view.chores.squares });
+    if (view.outcome)
+      return this.#present(row([button(msg("Step through this game"), () => this.#stepThrough(view.game))]));
     const ready = /** @type {Map<Square, string>} */ (new Map());
     for (const offer of this.#offers.filter((offer) => !takesOneTap(offer))) {
       for (const { square } of squaresOf(offer))
@@ -160,10 +161,10 @@ export class Chooser {
 
   /** @param {boolean} piecesAreReady */
   #hint(piecesAreReady) {
-    const { thinking, players, outcome, awaited } = this.#view;
+    const { thinking, players, awaited } = this.#view;
     if (thinking !== null) return msg("{name} is thinking…", { name: players[thinking].name });
     if (piecesAreReady) return msg("Tap a marked piece, or choose:");
-    if (this.#offers.length || outcome) return null;
+    if (this.#offers.length) return null;
     const names = awaited.map((seat) => players[seat].name);
     return msg("Waiting for {names}.", { names: listed(names, "comma") });
   }
@@ -171,15 +172,11 @@ export class Chooser {
   /** @param {Offer} offer */
   #buttons(offer) {
     const style = offer.verb === "roll" || offer.verb === "end" ? "main" : "";
-    const take = once(() => this.take(offer));
+    const take = () => this.take(offer);
     if (offer.verb !== "roll" || !this.#scenery.realDice)
       return [button(offer.label, take, style, { title: offer.meaning })];
     return [
-      button(
-        msg("Enter dice"),
-        once(() => this.#enterDice(offer, [])),
-        style,
-      ),
+      button(msg("Enter dice"), () => this.#enterDice(offer, []), style),
       button(msg("Let the box roll"), take),
     ];
   }
@@ -189,14 +186,7 @@ export class Chooser {
     const playing = you.host || you.seat !== null;
     return [
       choreLists(this.#view),
-      playing &&
-        row([
-          button(
-            msg("Pieces are moved"),
-            once(() => this.#send({ type: "moved" })),
-            "main",
-          ),
-        ]),
+      playing && row([button(msg("Pieces are moved"), () => this.#send({ type: "moved" }), "main")]),
     ];
   }
 
@@ -244,7 +234,7 @@ export class Chooser {
   /** @param {Meaning[]} meanings @param {Square} square */
   #oneOf(meanings, square) {
     if (meanings.length === 1) return meanings[0].act();
-    const buttons = meanings.map(({ label, act }) => button(label, once(act)));
+    const buttons = meanings.map(({ label, act }) => button(label, act));
     this.#present(
       [this.#prompt(msg("What happens on {square}?", { square })), row(buttons)],
       { chosen: [square] },
@@ -283,18 +273,23 @@ export class Chooser {
       this.#follow(offer, picked, [...given, asking.answers.indexOf(picked)], squares, seats);
     };
     if (asking.several) this.#askForGroup(asking, pick, []);
+    else if (needsDial(asking.answers)) this.#present([this.#prompt(asking.text), dial(asking, pick)]);
     else this.#ask(offer, asking, pick, chosen);
   }
 
   /** @param {Offer} offer @param {Asking} asking @param {Picker} pick @param {Square[]} chosen */
   #ask(offer, { text, answers }, pick, chosen) {
-    const onBoard = new Map(answers.filter(isSquare).map((answer) => [answer.square, answer]));
+    // A tap on the piece in hand puts it down, so to stay where it is takes a button.
+    const elsewhere = answers.filter(isSquare).filter(({ square }) => !chosen.includes(square));
+    const onBoard = new Map(elsewhere.map((answer) => [answer.square, answer]));
     const lit = new Map([...onBoard.keys()].map((square) => [square, doneOn(offer.label, square)]));
-    const others = answers.filter((answer) => !answer.square);
+    const others = answers.filter(({ square }) => !square || !onBoard.has(square));
     const buttons = others.map((answer) =>
       button(
-        [this.#emblem(answer.seats?.[0]), answer.label],
-        once(() => pick(answer)),
+        answer.square
+          ? msg("Stay on {square}", { square: answer.square })
+          : [this.#emblem(answer.seats?.[0]), answer.label],
+        () => pick(answer),
         answer.now ? "now" : "",
         { "aria-current": answer.now && "true" },
       ),
@@ -329,48 +324,19 @@ export class Chooser {
     this.#present([
       this.#prompt(asking.text),
       row(buttons),
-      row([
-        button(
-          msg("Next"),
-          once(() => pick(known(answer), group)),
-          "main",
-          { disabled: !answer },
-        ),
-      ]),
+      row([button(msg("Next"), () => pick(known(answer), group), "main", { disabled: !answer })]),
     ]);
   }
 
   /** @param {Offer} offer @param {number[]} faces */
   #enterDice(offer, faces) {
-    const { dice } = known(this.#view.stakes);
-    const next = dice[faces.length];
-    const shown = html(
-      "p",
-      { class: "faces" },
-      dice.map(({ size }, place) => die({ size, face: faces[place] })),
+    const { text, controls } = diceEntry(
+      this.#view,
+      faces,
+      (changed) => this.#enterDice(offer, changed),
+      () => this.#play([offer.line, ...faces].join(" "), offer),
     );
-    const numbers = Array.from({ length: next?.size ?? 0 }, (_, below) =>
-      button(below + 1, () => this.#enterDice(offer, [...faces, below + 1])),
-    );
-    const text = next
-      ? msg("{name}'s d{size} shows…", { name: this.#view.players[next.seat].name, size: next.size })
-      : msg("Are these the dice?");
-    this.#present([
-      this.#prompt(text),
-      shown,
-      row(numbers, "short"),
-      row([
-        button(msg("Back"), () => this.#enterDice(offer, faces.slice(0, -1)), "quiet", {
-          disabled: !faces.length,
-        }),
-        button(
-          msg("Done"),
-          once(() => this.#play([offer.line, ...faces].join(" "), offer)),
-          "main",
-          { disabled: Boolean(next) },
-        ),
-      ]),
-    ]);
+    this.#present([this.#prompt(text), controls]);
   }
 
   /** @param {Seat | undefined} seat */

@@ -1,6 +1,7 @@
 // The one dialog, and the questions that are asked in it.
 
 import { button, byId, fill, html } from "./dom.js";
+import { appeared } from "./intent.js";
 import { msg } from "./words.js";
 
 /** @import { Content } from "./dom.js" */
@@ -23,6 +24,7 @@ export function openDialog(title, ...content) {
   fill(dialog, html("h2", { id: "dialog-title" }, title), content);
   dialog.showModal();
   dialog.scrollTop = 0;
+  appeared(dialog);
 }
 
 /** @param {string} title @param {Content[]} content */
@@ -52,9 +54,7 @@ export function choice(label, act, aside) {
  */
 export function confirmed(question, consequence, yes) {
   return new Promise((resolve) => {
-    /** @param {MouseEvent} event */
-    const agree = (event) => {
-      if (event.detail > 1) return; // the second half of the double click that opened it
+    const agree = () => {
       resolve(true);
       closeDialog();
     };

@@ -1,6 +1,6 @@
 // Where on the board an offer is taken up.
 
-import { areBeside } from "./board.js";
+import { areBeside } from "./squares.js";
 
 /** @param {Answer} answer @returns {answer is Answer & {square: Square}} */
 export const isSquare = (answer) => Boolean(answer.square);

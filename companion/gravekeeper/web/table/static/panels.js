@@ -20,7 +20,7 @@ let throwShown;
  */
 export function showPanels(scenery, view, seat, story) {
   const lines = log.show(story, view.log, (line) => logLine(scenery, line));
-  byId("turn").classList.toggle("yours", seat !== null && seat === view.turn);
+  byId("turn").classList.toggle("yours", seat !== null && view.yours);
   fill(byId("turn"), view.outcome ? victory(scenery, view.outcome) : turn(scenery, view, seat));
   fill(byId("news"), news(scenery, view), !view.unmoved && choreLists(view));
   fill(byId("hand"), hand(view));
@@ -46,9 +46,10 @@ function showDice({ stakes, throw: thrown, newsFrom }) {
 function turn({ liveries }, view, seat) {
   const player = view.players[view.turn];
   const when = view.round ? msg("Round {number}", { number: view.round }) : msg("Setting up");
+  const yours = seat === view.turn ? msg("Your turn") : msg("Your turn too");
   return [
     emblem(liveries[player.colour]),
-    html("h2", {}, [when, seat === view.turn ? msg("Your turn") : player.side].join(" · ")),
+    html("h2", {}, [when, seat !== null && view.yours ? yours : player.side].join(" · ")),
     html("p", { class: "name" }, player.name),
     html("p", { class: `limits${view.urgent ? " urgent" : ""}` }, view.limits),
   ];
@@ -146,4 +147,15 @@ function logLine({ cues }, { kind, text }) {
     cues[kind] && bitmap(cues[kind].picture),
     html("span", {}, text),
   );
+}
+
+/**
+ * On a small screen, a result may have been drawn where the page is not scrolled to.
+ * @param {View} view
+ * @param {LogLine[]} lines The log's new ones.
+ */
+export function bringResultIntoSight({ outcome, throw: thrown }, lines) {
+  const rolled = lines.some(({ revision }) => revision === thrown?.revision);
+  if (lines.length && (outcome || rolled))
+    byId(outcome ? "turn" : "dice").scrollIntoView({ block: "nearest" });
 }

@@ -2,6 +2,7 @@
 
 import { choice, openSheet } from "./dialogs.js";
 import { button, byId, fill, html, known } from "./dom.js";
+import { appeared } from "./intent.js";
 import { tried } from "./requests.js";
 import { listed, msg, plural, term } from "./words.js";
 
@@ -43,7 +44,7 @@ export class Replay {
       this.#slider,
       html(
         "div",
-        { class: "row" },
+        { class: "row", "data-again": "now" },
         moves.map(([sign, name, steps]) => button(sign, by(steps), "", { "aria-label": name })),
       ),
     );
@@ -97,6 +98,7 @@ export class Replay {
     if (!reply) return this.close();
     // The board is laid afresh whenever its scenery is another object.
     const scenery = this.shown?.game === wanted.game ? this.shown.scenery : reply.scenery;
+    const opening = !this.shown;
     this.shown = { ...reply, ...wanted, scenery };
     this.#slider.max = String(reply.steps);
     this.#slider.value = String(this.#wanted.step);
@@ -105,6 +107,10 @@ export class Replay {
       step,
     });
     this.#redraw();
+    if (opening) {
+      appeared(byId("replay"));
+      this.#slider.focus({ preventScroll: true });
+    }
     if (this.#wanted !== wanted) this.#fetch();
   }
 }

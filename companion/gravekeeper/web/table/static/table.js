@@ -7,9 +7,10 @@ import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { closeDialog, withdrawQuestion } from "./dialogs.js";
 import { button, byId, fill, html, known, toast } from "./dom.js";
+import { appeared } from "./intent.js";
 import { Stream } from "./link.js";
 import { openMenu } from "./menu.js";
-import { showPanels } from "./panels.js";
+import { bringResultIntoSight, showPanels } from "./panels.js";
 import { Replay } from "./replay.js";
 import { about } from "./requests.js";
 import { showSeatRequests } from "./seat-requests.js";
@@ -25,7 +26,7 @@ wordPage();
 /** @type {{you: You | null, scenery: Scenery | null, view: View | null}} */
 const live = { you: null, scenery: null, view: null }; // each message replaces the parts that it has
 const board = new Board(byId("board"));
-const chooser = new Chooser(byId("actions"), board);
+const chooser = new Chooser(byId("actions"), board, (game) => replay.open(game));
 const replay = new Replay(draw);
 /** @type {string | null} */
 let turnTold = null;
@@ -39,6 +40,7 @@ const page = {
     if (view.game !== live.view?.game || view.revision !== live.view.revision)
       return toast(msg("The game has moved on. Look again."));
     if (byId("table").hidden) setWatching(true); // a host who has picked no seat yet
+    byId("actions").focus();
     chooser.take(offer);
   },
 };
@@ -72,24 +74,20 @@ function draw() {
   } else if (!you.local && you.seat === null && !sessionStorage.getItem("watching")) {
     drawLobby(seatPicker(scenery, view, you, () => setWatching(true)));
   } else {
-    tell(view, you, drawTable(scenery, view, you.seat, view.game));
+    const lines = drawTable(scenery, view, you.seat, view.game);
+    tell(view, lines);
     chooser.show(scenery, view, you);
-    if (view.outcome && !view.unmoved)
-      fill(
-        byId("actions"),
-        html(
-          "div",
-          { class: "row" },
-          button(msg("Step through this game"), () => replay.open(view.game)),
-        ),
-      );
+    bringResultIntoSight(view, lines);
   }
 }
 
 /** @param {Content[]} content */
 function drawLobby(...content) {
   chooser.clear();
-  fill(byId("lobby"), content);
+  const lobby = byId("lobby");
+  const before = !lobby.hidden && lobby.textContent;
+  fill(lobby, content);
+  if (lobby.textContent !== before) appeared(lobby);
   showOnly("lobby");
 }
 
@@ -102,7 +100,7 @@ function drawTable(scenery, view, seat, story) {
   return showPanels(scenery, view, seat, story);
 }
 
-const undo = button(msg("Undo"), (event) => event.detail > 1 || about(known(live.view), { type: "undo" }));
+const undo = button(msg("Undo"), () => about(known(live.view), { type: "undo" }));
 const menu = button(msg("Menu"), () => openMenu(live.scenery, live.view, known(live.you), page));
 fill(byId("tools"), undo, menu);
 
@@ -110,22 +108,26 @@ function drawHeader() {
   const { you, scenery, view } = live;
   const player = you && you.seat !== null && view?.players[you.seat];
   byId("title").textContent = (replay.shown?.scenery ?? scenery)?.title ?? "Gravekeeper";
-  fill(byId("you"), player && scenery && [emblem(scenery.liveries[player.colour]), player.name]);
+  fill(
+    byId("you"),
+    player && scenery && [emblem(scenery.liveries[player.colour]), html("span", {}, player.name)],
+  );
   menu.hidden = !you || Boolean(replay.shown);
   undo.hidden = menu.hidden || !you?.host || !view;
   undo.disabled = !view?.undo;
   showSeatRequests(you, view);
 }
 
-/** @param {View} view @param {You} you @param {LogLine[]} lines */
-function tell(view, you, lines) {
+/** @param {View} view @param {LogLine[]} lines */
+function tell(view, lines) {
   const turn = `${view.game} ${view.round} ${view.turn} ${view.stakes?.percent}`;
   const standing = turnTold && turn !== turnTold && !view.outcome ? [view.standing] : [];
-  if (standing.length && view.turn === you.seat && navigator.userActivation?.hasBeenActive)
-    navigator.vibrate?.(60);
+  if (standing.length && view.yours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   turnTold = turn;
   voice.read([...lines.map((line) => line.text), ...standing]);
 }
+
+const gameInPlay = () => (live.view?.outcome ? undefined : live.view?.game);
 
 /** @param {boolean} offline */
 function showOffline(offline) {
@@ -140,7 +142,12 @@ const stream = new Stream("/api/table", {
     showOffline(false);
     if (!Object.keys(message).length) return;
     if ("view" in message && message.view?.revision !== live.view?.revision) withdrawQuestion();
+    const before = gameInPlay();
     Object.assign(live, message);
+    if (replay.shown && gameInPlay() && gameInPlay() !== before) {
+      toast(msg("A game is on, so the replay has stopped."));
+      replay.close();
+    }
     draw();
   },
   lost(refusal) {
