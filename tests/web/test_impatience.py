@@ -61,7 +61,9 @@ def script(game, options, seed):
             moves = (move for move in rules.legal(state) if move != ROLL)
             action = next((move for move in moves if rules.apply(state, move).state.outcome), action)
         if action == ROLL and "dice" in options:
-            action = replace(ROLL, numbers=tuple(chance.randint(1, size) for size in rules.waiting(state).dice))
+            action = replace(
+                ROLL, numbers=tuple(chance.randint(1, size) for size in rules.waiting(state).dice)
+            )
         referee.submit([action], referee.revision)
         actions.append(action)
     rolls = any(action.verb == ROLL.verb for action in actions)

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from gravekeeper.core.rulebook import Rulebook, Side
 from gravekeeper.core.rules import dice
+from gravekeeper.core.rules.actions import Malformed
 from gravekeeper.core.rules.setup import COLOURS, Seat, Setup, Source
 from gravekeeper.core.rules.spelling import check_names, folded, tidy
-from gravekeeper.core.rules.actions import Malformed
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee import boards
 from gravekeeper.referee.referee import Referee

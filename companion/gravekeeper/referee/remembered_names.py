@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from gravekeeper.core.rules.actions import Malformed
-from gravekeeper.core.rules.setup import Seat, folded
+from gravekeeper.core.rules.setup import Seat
+from gravekeeper.core.rules.spelling import folded
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal

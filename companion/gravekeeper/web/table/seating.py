@@ -16,7 +16,8 @@ from msgspec.structs import replace
 from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Malformed, Refusal
-from gravekeeper.core.rules.setup import Seat, folded
+from gravekeeper.core.rules.setup import Seat
+from gravekeeper.core.rules.spelling import folded
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.rows import Saved
 from gravekeeper.referee.permissions import Forbidden
