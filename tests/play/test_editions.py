@@ -56,5 +56,5 @@ def test_a_changed_constant_changes_the_edition():
 def test_a_game_whose_bot_failed_says_so_and_verifies(tmp_path, monkeypatch):
     monkeypatch.setattr(bot, "command", lambda *_: 1 / 0)
     opening, *_ = replies(tmp_path, f"{MOSS} --board cemetery --bot Ann", "place", "draw")
-    assert "The bot cannot find a move, so a person now plays Ann." in opening["say"]
+    assert "The bot cannot find a move. A person now plays Ann." in " ".join(opening["say"])
     assert verify(tmp_path, json.loads(run(tmp_path, "export --json").stdout)).exit_code == 0

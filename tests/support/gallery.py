@@ -13,6 +13,7 @@ from gravekeeper.box.machine import JoinCodes
 from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.words.messages import msg
+from gravekeeper.referee.bot_seats import hand_to_a_person
 from gravekeeper.words.wording import ENGLISH
 from support.box import Box
 from support.pseudo import unaccented
@@ -192,7 +193,7 @@ def _boards(box):
     box.type(*["place"] * 4)
     box.until(lambda: box.unmoved)
     box.run()
-    box.table.referee.take_over(0)
+    hand_to_a_person(box.table.referee, 0)
     box.move_pieces()
     box.play("undo", "ok")
     box.move_pieces()

@@ -45,5 +45,5 @@ def bot_to_move(game: Game, state: State) -> int | None:
 
 def choose(game: Game, seen: State, seat: int, seed: str) -> list[Action]:
     """One game command. `seen` is the seat's own view, and the same seed gives the same choice."""
-    skill = Skill(game.setup.seats[seat].bot, random.Random(seed).random)
+    skill = Skill(game.level(seen, seat), random.Random(seed).random)
     return strategy_for(game.rulebook)(game, seen, seat, skill)

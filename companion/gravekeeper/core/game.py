@@ -20,11 +20,15 @@ from gravekeeper.core.rules.chores import Chore, Piece, between
 from gravekeeper.core.rules.events import Event, Outcome
 from gravekeeper.core.rules.ledger import L, Ledger, Rules, Waiting
 from gravekeeper.core.rules.position import Geometry, P, Position
+from gravekeeper.core.rules.seating import PERSON
 from gravekeeper.core.rules.setup import Seat, Setup
 from gravekeeper.words.messages import Text, Who, listed, msg, sentences
 
 DROP_THE_BOARD = Action("tally")
-FOR_THE_TABLE = ("concede", "draw", "tally", "fix")
+STOPPING = ("concede", "draw", "stop", "tally")
+CORRECTING = ("fix", "forgot")
+RESEATING = ("join", "leave", "seat")
+FOR_THE_TABLE = frozenset((*STOPPING, *CORRECTING, *RESEATING))
 """The verbs by which the whole table steps in. They belong to no seat."""
 BOTS_STOP = msg("The bots stop, and people play their seats.")
 _AGREE_A_DRAW = Action("draw")
@@ -118,7 +122,11 @@ class Game:
         ledger, position = state.ledger, state.position
         events: list[Event] = []
         deeds: Sequence[Action] = [action]
-        if position is not None and not ledger.outcome and action.verb not in ("concede", "draw"):
+        if action.seats and (reason := self.rules.seating(ledger).objection(action)):
+            raise Refusal(reason)
+        if action.verb == "seat":
+            return Step(self._played_by(state, action, events), events, [action])
+        if position is not None and not ledger.outcome and action.verb not in ("concede", "draw", "stop"):
             position, deeds = self._move(state, position, action, events)
         pending, done = list(deeds), []
         while pending:
@@ -137,17 +145,32 @@ class Game:
             )
         return Step(State(ledger, position), events, done)
 
+    def _played_by(self, state: State, action: Action, events: list[Event]) -> State:
+        """No rule minds who plays a seat, so this is open in every phase."""
+        seat, level = action.seats[0], "" if action.words[0] == PERSON else action.words[0]
+        seating = self.rules.seating(state.ledger)
+        if state.outcome:
+            raise Refusal(msg("The game is over."))
+        if level == self.level(state, seat):
+            raise Refusal(msg("That is how {player} is played already.", player=Who(seat)))
+        side = seating.place(seat).side
+        if level and (reason := self.rulebook.against_a_bot(side, self.setup, state.position is not None)):
+            raise Refusal(reason)
+        return State(replace(state.ledger, reseated=seating.after(action, events)), state.position)
+
     def _move(
         self, state: State, position: Position, action: Action, events: list[Event]
     ) -> tuple[Position | None, Sequence[Action]]:
-        if action.verb in ("tally", "fix"):
+        if action.verb in FOR_THE_TABLE:
             self.check_at_rest(state)
         if action.verb == "tally":
             events.append(Event("fix", msg("The board is dropped: play on at tally depth.")))
-            if self.setup.has_bots:
+            if self.has_bots(state):
                 events.append(Event("bots stop", BOTS_STOP))
             return None, ()
         self._check_placing(state, action.verb)
+        if action.verb in RESEATING:
+            return position, [action]
         for square in action.squares:
             self.geometry.check_on_board(square)
         return self.geometry.move(state.ledger, position, action, events)
@@ -185,7 +208,7 @@ class Game:
         return msg("That cannot be done now.")
 
     def legal(self, state: State) -> list[Action]:
-        """Every way to play on, leaving out `concede`, `draw`, `tally` and `fix`. May give a hand away."""
+        """Every way to play on, leaving out what is `FOR_THE_TABLE`. May give a hand away."""
         if state.ledger.outcome:
             return []
         if state.position is None:
@@ -203,15 +226,31 @@ class Game:
             return seat == placing
         return self.rules.may(state.ledger, seat, action)
 
+    def level(self, state: State, seat: int) -> str:
+        """Empty for a person. A bot needs the board, so people play every seat once that is dropped."""
+        return (
+            "" if state.position is None else (state.ledger.reseated.get(seat) or self.setup.seats[seat]).bot
+        )
+
     def is_bot(self, state: State, seat: int) -> bool:
-        """A bot needs the board, so people play every seat once that is dropped."""
-        return state.position is not None and bool(self.setup.seats[seat].bot)
+        return bool(self.level(state, seat))
+
+    def has_bots(self, state: State) -> bool:
+        return any(self.level(state, seat) for seat in range(len(self.setup.seats)))
 
     def seats(self, state: State) -> tuple[Seat, ...]:
-        """As they are played now."""
+        """As they are played now. One that is not in the game has no side."""
         return tuple(
-            s if self.is_bot(state, at) else replace(s, bot="") for at, s in enumerate(self.setup.seats)
+            replace(seat, side=self.rules.side_of(state.ledger, at), bot=self.level(state, at))
+            for at, seat in enumerate(self.setup.seats)
         )
+
+    def playing(self, state: State) -> tuple[int, ...]:
+        """Who shares this turn. A bot that leads it needs no help."""
+        if (placing := self.placing(state)) is not None:
+            return (placing,)
+        first, *others = self.rules.playing(state.ledger)
+        return (first, *(s for s in others if not (self.is_bot(state, first) or self.is_bot(state, s))))
 
     def placing(self, state: State) -> int | None:
         return None if state.position is None else self.geometry.placing(state.position)
@@ -229,7 +268,7 @@ class Game:
     def turn(self, state: State) -> int | None:
         if state.ledger.outcome:
             return None
-        return state.ledger.turn if self.round(state) else self.placing(state)
+        return self.rules.playing(state.ledger)[0] if self.round(state) else self.placing(state)
 
     @property
     def has_hands(self) -> bool:
@@ -258,6 +297,7 @@ class Game:
             "dice": list(self.waiting(state).dice),
             "rolled": list(state.ledger.rolled),
             "winner": state.outcome.winner if state.outcome else None,
+            "seats": {s.name: {"side": s.side, "bot": s.bot or None} for s in self.seats(state) if s.side},
             **self.rules.fields(self.seen_by(state).ledger),
             "squares": None if state.position is None else self.geometry.fields(state.position),
         }
@@ -304,6 +344,7 @@ class Game:
         """For a button that does just this, with nothing more to ask."""
         form = self.form(action, depth)
         details: list[Text] = [*map(Who, action.seats), *(self.answer(form, word) for word in action.words)]
+        details += (self.answer(form, number) for number in action.numbers)
         return labelled(form.label, listed(details, "comma")) if details else form.label
 
     def forms_at(self, depth: Depth) -> list[Form]:

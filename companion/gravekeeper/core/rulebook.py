@@ -157,7 +157,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         setup = replace(setup, edition=setup.edition or self.edition)
         setup.check_names()
         order = [seat for side in self.sides for seat in setup.side(side.key)]
-        if order != list(range(len(setup.seats))):
+        if [*order, *setup.side("")] != list(range(len(setup.seats))):
             raise Malformed(
                 msg("Seats go side by side: {list}.", list=listed(side.key for side in self.sides))
             )
@@ -218,7 +218,12 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def _check_seat(self, seat: Seat, setup: Setup) -> None:
         if seat.colour not in COLOURS or seat.bot not in ("", *BOT_LEVELS):
             raise Malformed(msg("{text} has an unknown colour or bot level.", text=quoted(seat.name)))
-        if seat.bot and setup.board is None:
-            raise Malformed(msg("A bot needs a board to play on."))
-        if setup.cards == "table" and self.bot_holds_cards([seat]):
-            raise Malformed(msg("A bot cannot hold printed cards: let the box deal."))
+        if seat.bot and (reason := self.against_a_bot(seat.side, setup, setup.board is not None)):
+            raise Malformed(reason)
+
+    def against_a_bot(self, side: str, setup: Setup, on_board: bool) -> Message | None:
+        if not on_board:
+            return msg("A bot needs a board to play on.")
+        if setup.cards == "table" and any(s.holds_cards for s in self.sides if s.key == side):
+            return msg("A bot cannot hold printed cards: let the box deal.")
+        return None

@@ -9,7 +9,7 @@ from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.setup import Setup
 
 FORMAT = 2
-Kind = Literal["start", "play", "undo", "forced undo", "redo", "rename", "takeover"]
+Kind = Literal["start", "play", "undo", "forced undo", "redo", "rename"]
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -45,8 +45,6 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     command: Command | None = None
     renamed: int | None = None
     """The seat whose name changed. The header has the new name."""
-    taken_over: int | None = None
-    """The seat whose bot failed. The header has it as a person's."""
 
     @property
     def bot(self) -> int | None:

@@ -18,6 +18,8 @@ from gravekeeper.referee.referee import Referee
 from gravekeeper.words.wording import ENGLISH
 
 LARGEST_RECORD = 32 * 1024 * 1024
+_STATE_KEYS_SINCE = {"seats": 2}
+"""The format that brought each key that the first did not have."""
 
 
 class Altered(Exception):
@@ -63,7 +65,7 @@ def audit(text: str) -> Verdict:
         stuck = _replay(referee, record)
         lines = lines_of(referee, with_deals=True)
         for found, wanted in zip(record.entries, lines, strict=False):
-            _compare(found, wanted)
+            _compare(found, _as_in_format(record.format, wanted))
         if stuck:
             raise Altered(stuck)
         if not record.entries or referee.saved.winner is None:
@@ -130,7 +132,7 @@ def _check_roll_off(referee: Referee, secret: bytes) -> None:
     colours = [colour for colour, _ in setup.roll_off[0]]
     if len(colours) > len(setup.seats) or dice.roll_off(secret, colours) != setup.roll_off:
         raise Altered("The roll-off is not the one that the secret gives.")
-    if [seat.colour for seat in setup.seats if rulebook.side(seat.side).contested] != [
+    if [seat.colour for seat in setup.seats if seat.side and rulebook.side(seat.side).contested] != [
         dice.highest(setup.roll_off)
     ]:
         raise Altered("The winner of the roll-off does not have the seat.")
@@ -148,8 +150,6 @@ def _replay(referee: Referee, record: Record) -> str | None:
             elif line.kind == "rename":
                 seat = seat_named(line.command or "", names)
                 referee.rename(seat, names[seat])
-            elif line.kind == "takeover":
-                referee.take_over(seat_named(line.command or "", names))
             else:
                 actions = referee.game.parse(line.command or "", referee.state.depth)
                 referee.submit(
@@ -159,6 +159,11 @@ def _replay(referee: Referee, record: Record) -> str | None:
             reason = ENGLISH.naming(names)(error.reason)
             return f"Entry {number} ({quoted(line.command or line.kind)}) cannot be played. {reason}"
     return None
+
+
+def _as_in_format(version: int, entry: ExportedEntry) -> ExportedEntry:
+    state = {key: value for key, value in entry.state.items() if _STATE_KEYS_SINCE.get(key, 1) <= version}
+    return replace(entry, state=state)
 
 
 def _compare(found: ExportedEntry, wanted: ExportedEntry) -> None:

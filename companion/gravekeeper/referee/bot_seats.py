@@ -11,9 +11,12 @@ from typing import Any
 from gravekeeper.bots.player import LAST_BOT_ROUND, bot_to_move, choose
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Action, Malformed, Refusal
+from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.seating import PERSON
 from gravekeeper.journal.rows import Entry
 from gravekeeper.referee.referee import Referee, Stale
 from gravekeeper.referee.table import Table
+from gravekeeper.words.messages import msg
 
 Call = Callable[[Callable[[], Any]], Future[Any]]
 """Runs a function on the thread that owns the table. It may be used from any thread."""
@@ -58,7 +61,14 @@ def _move(referee: Referee, seat: int, actions: list[Action]) -> Entry:
         raise
     except (Refusal, Malformed):
         _log.exception("The bot in seat %d chose %s", seat, actions)
-    return referee.take_over(seat)
+    return hand_to_a_person(referee, seat)
+
+
+def hand_to_a_person(referee: Referee, seat: int) -> Entry:
+    stuck = Event("takeover", msg("The bot cannot find a move."))
+    return referee.submit(
+        [Action("seat", (seat,), words=(PERSON,))], referee.revision, bot=seat, because=[stuck]
+    )
 
 
 def play_bots(referee: Referee) -> None:

@@ -37,7 +37,7 @@ def _ask_first(moment: Moment, action: Action, after: State) -> None:
     if after.outcome:
         raise Unsure(msg("End the game?"), result(game, after.outcome), msg("End the game"))
     if after.depth != moment.state.depth:
-        bots = BOTS_STOP if game.setup.has_bots else ""
+        bots = BOTS_STOP if game.has_bots(moment.state) else ""
         forgets = msg("The box will forget where the pieces stand.")
         raise Unsure(msg("Drop the board?"), sentences(forgets, bots), msg("Drop the board"))
     if action == Action(action.verb):  # one press, with no question of its own

@@ -20,7 +20,7 @@ class ExportedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbi
     number: int
     kind: Kind
     command: str | None = None
-    """As it would be typed. For a change of name or a takeover, the name."""
+    """As it would be typed. For a change of name, the name."""
     bot: str | None = None
     faces: tuple[int, ...] = ()
     """Of dice that the box rolled."""
@@ -80,13 +80,12 @@ def lines_of(referee: Referee, *, with_deals: bool) -> list[ExportedEntry]:
     lines, depth = [], game.opening().depth
     for entry in referee.entries()[: referee.revision + 1]:
         command, state = entry.command, referee.state_after(entry)
-        seat = entry.taken_over if entry.renamed is None else entry.renamed
         typed = game.line(command.actions, depth) if command and command.actions else None
         lines.append(
             ExportedEntry(
                 number=entry.number,
                 kind=entry.kind,
-                command=typed if seat is None else names[seat],
+                command=typed if entry.renamed is None else names[entry.renamed],
                 bot=None if entry.bot is None else names[entry.bot],
                 faces=command.faces if command else (),
                 dealt=command.dealt if command and with_deals else (),

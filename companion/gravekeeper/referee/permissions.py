@@ -1,6 +1,6 @@
 """Who may do what. Every display's offers, and all that is taken from it, follow from here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -8,13 +8,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gravekeeper.core.forms.views import Correction
-from gravekeeper.core.game import FOR_THE_TABLE
+from gravekeeper.core.game import FOR_THE_TABLE, RESEATING, STOPPING, Game, State
+from gravekeeper.core.rulebook import Side
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
+from gravekeeper.core.rules.seating import TABLE_IS_FULL
+from gravekeeper.core.rules.setup import COLOURS, Seat
+from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.referee.moment import Moment
-from gravekeeper.words.messages import Message, Who, msg
+from gravekeeper.words.messages import Message, Who, msg, plural
 
 Hand = dict[str, tuple[int, ...]]
 
+MOST_EVER = 2 * len(COLOURS)
+_MOST_FORGOTTEN = 3
 BOT_MOVE_FIRST = msg("Make the bot's move on the board, then press OK.")
 HOST_ONLY = msg("Only the host may do that.")
 NO_SEAT = msg("This page only watches. Take a seat to play.")
@@ -65,7 +71,7 @@ def _not_theirs(moment: Moment, role: Role, action: Action) -> Message | None:
     if not role.private and game.shows_a_hand(action.verb):
         return SECRET_CARDS
     # A shared display rolls for bots too, and passes for whoever has not played a card.
-    if action.verb == ROLL.verb or not game.setup.has_bots:
+    if action.verb == ROLL.verb or not game.has_bots(state):
         return None
     owners = [seat for seat in range(len(game.setup.seats)) if game.may(state, seat, action)]
     by_bots = owners and all(game.is_bot(state, seat) for seat in owners)
@@ -77,22 +83,81 @@ def plays(moment: Moment, role: Role) -> list[Action]:
     if role == ONLOOKER or hold_up(moment):
         return []
     legal = moment.game.legal(moment.state)
-    if role == IN_HAND and not moment.game.setup.has_bots:
+    if role == IN_HAND and not moment.game.has_bots(moment.state):
         return legal
     return [action for action in legal if not _not_theirs(moment, role, action)]
 
 
 def stops(moment: Moment, role: Role) -> list[Action]:
-    """The ways to concede, to draw, and to drop the board."""
-    game, state = moment.game, moment.state
-    if not role.host or not game.at_rest(state):
+    """The ways to concede, to draw, to stop a decided game, and to drop the board."""
+    return _steps_in(moment, role, STOPPING)
+
+
+def reseatings(moment: Moment, role: Role) -> list[Action]:
+    """The ways for players to leave, to come back, and to change places with bots."""
+    return _steps_in(moment, role, RESEATING)
+
+
+def open_sides(moment: Moment, role: Role) -> list[Side]:
+    """Those that somebody new could join."""
+    game, seats = moment.game, moment.game.setup.seats
+    try:
+        grown = Game(game.rulebook, replace(game.setup, seats=(*seats, newcomer(moment, ""))))
+    except Refusal:
         return []
-    forms = (form for form in game.forms_at(state.depth) if form.verb in FOR_THE_TABLE and form.verb != "fix")
-    return [
-        Action(form.verb, words=words)
+    joins = _steps_in(Moment(moment.number, grown, moment.state, moment.last), role, ("join",))
+    return [game.rulebook.side(join.words[0]) for join in joins if join.seats == (len(seats),)]
+
+
+def newcomer(moment: Moment, name: str, liked: Sequence[str] = ()) -> Seat:
+    """With a colour that nobody has had in this game, or else one that nobody has now."""
+    seats = moment.game.seats(moment.state)
+    had, held = {seat.colour for seat in seats}, {seat.colour for seat in seats if seat.side}
+    free = [colour for colour in (*liked, *COLOURS) if colour not in held]
+    if not free:
+        raise Refusal(TABLE_IS_FULL)
+    if len(seats) >= MOST_EVER:
+        raise Refusal(
+            plural(
+                "One game can have had {count} player.", "One game can have had {count} players.", MOST_EVER
+            )
+        )
+    return Seat(tidy(name), "", min(free, key=lambda colour: colour in had))
+
+
+def _steps_in(moment: Moment, role: Role, verbs: Sequence[str]) -> list[Action]:
+    """All that would be accepted of these commands, which take only seats and words."""
+    game, state = moment.game, moment.state
+    forms = (form for form in game.forms_at(state.depth) if role.host and form.verb in verbs)
+    ways = (
+        Action(form.verb, seats, words=words)
         for form in forms
-        for words in product(*(s.choices for s in form.slots))
-    ]
+        for seats in product(*(range(len(game.setup.seats)) for slot in form.slots if slot.field == "seats"))
+        for words in product(*(slot.choices for slot in form.slots if slot.choices))
+    )
+    return [way for way in ways if _is_accepted(game, state, way)]
+
+
+def _is_accepted(game: Game, state: State, action: Action) -> bool:
+    try:
+        game.apply(state, action)
+    except Refusal:
+        return False
+    return True
+
+
+def remedy(moment: Moment, role: Role, wish: Action) -> list[Action]:
+    """The forgotten reports that would let a refused action go through. None if they would not."""
+    game, state = moment.game, moment.state
+    reports: list[Action] = []
+    while role.host and state.position is None and len(reports) < _MOST_FORGOTTEN:
+        report = game.rules.forgotten(state.ledger, wish)
+        if report is None or not _is_accepted(game, state, report):
+            break
+        state, reports = game.apply(state, report).state, [*reports, report]
+        if _is_accepted(game, state, wish):
+            return reports
+    return []
 
 
 def corrections(moment: Moment, role: Role) -> list[Correction]:
@@ -106,13 +171,7 @@ def corrections(moment: Moment, role: Role) -> list[Correction]:
 
 def _accepted(moment: Moment, fix: Correction) -> Iterator[Action]:
     """The ways to shift a piece run to thousands, and a geometry lists only those that it has room for."""
-    for way in fix.ways():
-        try:
-            if len(way.squares) < 2:
-                moment.game.apply(moment.state, way)
-        except Refusal:
-            continue
-        yield way
+    return (way for way in fix.ways() if way.squares[1:] or _is_accepted(moment.game, moment.state, way))
 
 
 def hands(moment: Moment, role: Role) -> dict[int, Hand]:

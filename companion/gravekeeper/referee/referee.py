@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import reduce
 from itertools import takewhile
-from typing import Any
 
 from msgspec import DecodeError
 from msgspec.structs import replace
 
 from gravekeeper.core.chance import carry_out
-from gravekeeper.core.game import DROP_THE_BOARD, Game, State
+from gravekeeper.core.game import CORRECTING, Game, State
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import ROLL, Action, Malformed, Refusal
 from gravekeeper.core.rules.events import Event
@@ -116,13 +115,15 @@ class Referee:
         for entry in entries:
             previous = self._entry(entry.number - 1) if entry.number else None
             before = self.state_after(previous) if previous else None
-            yield self._errand(entry, previous, before, self.state_after(entry))
+            yield self._errand(self.game, entry, previous, before, self.state_after(entry))
 
-    def _errand(self, entry: Entry, previous: Entry | None, before: State | None, after: State) -> Errand:
+    def _errand(
+        self, game: Game, entry: Entry, previous: Entry | None, before: State | None, after: State
+    ) -> Errand:
         # The command that is played, taken back or done again.
         number = max(entry.live, previous.live if previous else 0)
         command = entry if number == entry.number else self._entry(number)
-        return errand_for(self.game, entry, before, after, corrects=command.verb == "fix")
+        return errand_for(game, entry, before, after, corrects=command.verb in CORRECTING)
 
     def submit(
         self,
@@ -131,13 +132,19 @@ class Referee:
         *,
         bot: int | None = None,
         vet: Callable[[State], None] | None = None,
+        newcomer: Seat | None = None,
+        because: Sequence[Event] = (),
     ) -> Entry:
         """One game command: its actions are accepted, and later undone, together.
 
-        `vet` sees where it would lead, and may raise to stop it.
+        `vet` sees where it would lead, and may raise to stop it. A `newcomer` gets the next seat, for
+        a `join` to name.
         """
         self.check(revision)
         game, counters = self.game, dict(self._counters)
+        if newcomer:
+            game = Game(game.rulebook, replace(game.setup, seats=(*game.setup.seats, newcomer)))
+            game.setup.check_names()
 
         def draw(stream: str, size: int) -> int:
             counters[stream] = counters.get(stream, 0) + 1
@@ -154,7 +161,9 @@ class Referee:
             vet(state)
         number = self.revision + 1
         command = Command(tuple(actions), counters, faces, dealt, bot)
-        return self._commit(Entry(number, "play", number, 0, tuple(events), command), state, counters)
+        return self._commit(
+            Entry(number, "play", number, 0, (*because, *events), command), state, counters, game
+        )
 
     def to_undo(self) -> list[Entry]:
         """What an undo would take back: whatever bots have done, then the last command that a person gave."""
@@ -176,10 +185,15 @@ class Referee:
 
     def _opened_a_bots_hand(self, entry: Entry) -> bool:
         game = self.game
-        if entry.verb != DROP_THE_BOARD.verb or game.setup.is_first_edition:
+        if entry.verb != "seat" and (entry.verb != "tally" or game.setup.is_first_edition):
             return False
-        bots = (at for at, seat in enumerate(game.setup.seats) if seat.bot)
-        return any(any(game.hand(self.state_after(entry), bot).values()) for bot in bots)
+        before, after = self.state_after(self._entry(entry.number - 1)), self.state_after(entry)
+        return any(
+            game.is_bot(before, seat)
+            and not game.is_bot(after, seat)
+            and any(game.hand(after, seat).values())
+            for seat in range(len(game.setup.seats))
+        )
 
     def undo(self, revision: int, *, force: bool = False) -> Entry:
         self.check(revision)
@@ -212,24 +226,17 @@ class Referee:
 
     def rename(self, seat: int, name: str) -> Entry:
         """No step of undo: the rules never see a name."""
-        seat_now = replace(self.game.setup.seats[seat], name=tidy(name))
-        said = msg("{colour} is now called {player}.", colour=COLOUR_NAMES[seat_now.colour], player=Who(seat))
-        return self._reseat(seat, seat_now, "rename", said, renamed=seat)
-
-    def take_over(self, seat: int) -> Entry:
-        """A person takes the seat of a bot that has failed. No step of undo either."""
-        said = msg("The bot cannot find a move, so a person now plays {player}.", player=Who(seat))
-        return self._reseat(
-            seat, replace(self.game.setup.seats[seat], bot=""), "takeover", said, taken_over=seat
-        )
-
-    def _reseat(self, number: int, seat: Seat, kind: Kind, said: Message, **noted: Any) -> Entry:
         self.check(self.revision)
-        seats = self.game.setup.seats
-        setup = replace(self.game.setup, seats=(*seats[:number], seat, *seats[number + 1 :]))
+        seats = list(self.game.setup.seats)
+        seats[seat] = replace(seats[seat], name=tidy(name))
+        setup = replace(self.game.setup, seats=tuple(seats))
         setup.check_names()
-        entry = Entry(self.revision + 1, kind, self.last.live, self.last.redo, (Event(kind, said),), **noted)
-        return self._commit(entry, self.state, self._counters, setup)
+        said = msg(
+            "{colour} is now called {player}.", colour=COLOUR_NAMES[seats[seat].colour], player=Who(seat)
+        )
+        events = (Event("rename", said),)
+        entry = Entry(self.revision + 1, "rename", self.last.live, self.last.redo, events, renamed=seat)
+        return self._commit(entry, self.state, self._counters, Game(self.game.rulebook, setup))
 
     def seal(self) -> None:
         """Call before the secret is shown to anyone: knowing it, they would know the dice to come."""
@@ -276,19 +283,20 @@ class Referee:
             raise Refusal(msg("The game is over, and sealed: its dice secret has been shown."))
 
     def _commit(
-        self, entry: Entry, state: State, counters: dict[str, int], setup: Setup | None = None
+        self, entry: Entry, state: State, counters: dict[str, int], game: Game | None = None
     ) -> Entry:
+        """`game` is the same game with other seats, if they have changed."""
+        game = game or self.game
+        setup = None if game is self.game else game.setup
         winner = state.outcome.winner if state.outcome else None
         stored = self.game.encode(state) if entry.command else None
-        chores = self._chores and self._chores.adding(self._errand(entry, self.last, self.state, state))
+        chores = self._chores and self._chores.adding(self._errand(game, entry, self.last, self.state, state))
         try:
             self._journal.append(self.saved, entry, stored, winner, setup)
         except Overtaken:
             raise self._overtaken() from None
         self.last, self.state, self._counters, self._chores = entry, state, counters, chores
-        self.saved = replace(self.saved, winner=winner, setup=setup or self.saved.setup)
-        if setup:
-            self.game = Game(self.game.rulebook, setup)
+        self.saved, self.game = replace(self.saved, winner=winner, setup=game.setup), game
         self._publish(entry)
         return entry
 
@@ -323,7 +331,7 @@ def _deed(game: Game, entry: Entry, before: State) -> Message:
     assert entry.command
     first, *others = entry.command.actions
     if first.verb == "end":
-        return msg("the end of {player}'s turn.", player=Who(before.ledger.turn))
+        return msg("the end of {player}'s turn.", player=Who(game.playing(before)[0]))
     if first.verb == "roll":
         return msg("the last roll.")
     if entry.events and not others:

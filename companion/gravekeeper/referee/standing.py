@@ -5,7 +5,7 @@ from fractions import Fraction
 from gravekeeper.core.forms.views import Stakes, of_player
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.events import Outcome
-from gravekeeper.words.messages import Message, Text, Who, listed, msg
+from gravekeeper.words.messages import Message, Text, Who, listed, msg, sentences
 
 
 def percent(chance: Fraction) -> str:
@@ -31,19 +31,26 @@ def result(game: Game, outcome: Outcome) -> Message:
     return msg("{victory}. {reason}", victory=game.rulebook.victory(outcome.winner), reason=outcome.reason)
 
 
-def standing(game: Game, state: State) -> Message:
+def standing(game: Game, state: State) -> Text:
     if state.outcome:
         return result(game, state.outcome)
     if (placing := game.placing(state)) is not None:
         return msg("{player} places a piece.", player=Who(placing))
     if stakes := game.stakes(state):
         return odds(stakes)
-    return msg(
+    turn = msg(
         "Round {round}, {player}'s turn. {limits}.",
         round=game.round(state),
-        player=Who(state.ledger.turn),
+        player=Who(game.playing(state)[0]),
         limits=game.overview(state).limits,
     )
+    return sentences(turn, sharing(game, state) or "")
+
+
+def sharing(game: Game, state: State) -> Message | None:
+    """Names a team that plays its turn together."""
+    players = () if state.outcome or game.waiting(state).dice else game.playing(state)
+    return msg("{players} share this turn.", players=listed(map(Who, players))) if players[1:] else None
 
 
 def statuses(game: Game, state: State) -> list[Message]:

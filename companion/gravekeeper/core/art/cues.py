@@ -73,6 +73,7 @@ COMMON_CUES = {
     "tie": Cue(msg("TIE"), SCALES, ((523, 90), (0, 40), (523, 90))),
     "fix": Cue(msg("CORRECTED"), SPANNER, ((698, 60), (587, 60), (698, 90))),
     "warning": Cue(msg("TAKE NOTE"), SPANNER, ()),
+    "seats": Cue(msg("SEATS"), CLIPBOARD, CHIME),
     "bots stop": Cue(msg("NO BOTS"), SPANNER, ()),
     "takeover": Cue(msg("BOT STUCK"), SPANNER, GROAN),
     "undo": Cue(msg("UNDONE"), BACK_ARROW, ((784, 60), (587, 90)), pauses=False),

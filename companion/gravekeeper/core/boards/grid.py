@@ -84,3 +84,10 @@ def distance(start: int, goal: int, passable: int) -> int | None:
 def actions_on(verb: str, squares: int, *origin: int) -> tuple[Action, ...]:
     """An action for each of these squares. Cached, since a step leaves most pieces' choices as they were."""
     return tuple([Action(verb, (), (*origin, square)) for square in squares_in(squares)])
+
+
+def nearest(to: int, free: int, passable: int) -> int:
+    """One of the `free` squares, as few steps from any of `to` as can be. Empty if none can be reached."""
+    while not to & free and (wider := to | beside(to) & passable) != to:
+        to = wider
+    return to & free & -(to & free)

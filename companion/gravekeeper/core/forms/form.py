@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple, get_args
 
 from gravekeeper.core.forms.names import Names
 from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.seating import PERSON
+from gravekeeper.core.rules.setup import BOT_LEVELS, BOT_NAMES
 from gravekeeper.words.messages import Message, msg
 
 Field = Literal["seats", "squares", "numbers", "words"]
@@ -102,6 +104,26 @@ def common_forms(sides: list[str]) -> tuple[Form, ...]:
         ),
         Form("draw", msg("Agree a draw"), msg("end the game with no winner")),
         Form("tally", msg("Drop the board"), msg("play on at tally depth"), depth="board"),
+        Form(
+            f"seat NAME {'|'.join((PERSON, *BOT_LEVELS))}",
+            msg("Person or bot"),
+            msg("a person or a bot plays that seat from now on"),
+            asks=(msg("Whose seat?"), msg("Played by")),
+            answers={PERSON: msg("person"), **BOT_NAMES},
+        ),
         Form("fix turn NAME", msg("Fix"), msg("whose turn it is"), asks=(msg("Whose turn is it?"),)),
         Form("fix round COUNT", msg("Fix"), msg("the round's number")),
+    )
+
+
+def seating_forms(*sides: str) -> tuple[Form, ...]:
+    """For a game whose rules can take in a player, and let one go."""
+    return (
+        Form(
+            f"join NAME {'|'.join(sides)}",
+            msg("Join"),
+            msg("somebody joins that side"),
+            asks=(msg("Who joins?"), msg("Which side?")),
+        ),
+        Form("leave NAME", msg("Leave"), msg("that player leaves the game"), asks=(msg("Who leaves?"),)),
     )

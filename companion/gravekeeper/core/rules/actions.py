@@ -19,6 +19,8 @@ class Action(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 END = Action("end")
+STOP = Action("stop")
+"""End a game that is already decided."""
 ROLL = Action("roll")
 """Without faces: a request that the box roll."""
 

@@ -14,6 +14,8 @@ from gravekeeper.core.boards.grid import column_and_row, square_name
 from gravekeeper.words.messages import Message, Who, listed, msg, plural
 
 PAWN = "pawn"
+TO_A_START = msg("Stand {player} on a start square.")
+OFF_THE_BOARD = msg("Take {player} off the board.")
 
 
 class Piece(Struct, frozen=True):

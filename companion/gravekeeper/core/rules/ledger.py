@@ -12,10 +12,12 @@ from gravekeeper.core.rules.actions import Action, Refusal
 from gravekeeper.core.rules.chores import Chore
 from gravekeeper.core.rules.events import DRAW, Event, Outcome
 from gravekeeper.core.rules.phases import Phases
+from gravekeeper.core.rules.seating import Place, Seating
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.words.messages import Message, Who, msg, plural
 
 LAST_ROUND = 999
+DESERTED = msg("Nobody is left on the other side.")
 
 
 class Ledger(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -26,6 +28,8 @@ class Ledger(Struct, frozen=True, kw_only=True, omit_defaults=True):
     round: int = 1
     rolled: tuple[int, ...] = ()
     outcome: Outcome | None = None
+    reseated: dict[int, Place] = {}
+    """By seat, where that differs from the set-up."""
 
 
 class Deal(Struct, frozen=True):
@@ -80,7 +84,19 @@ class Rules(ABC, Generic[L]):
     def out_of_phase(self, ledger: L, deed: Action) -> Message:
         if self.waiting(ledger).dice:
             return msg("The dice are waiting: roll first, or undo.")
-        return msg("It is {player}'s turn.", player=Who(ledger.turn))
+        return msg("It is {player}'s turn.", player=Who(self.playing(ledger)[0]))
+
+    def playing(self, ledger: L) -> tuple[int, ...]:
+        """All whose turn it is. The first gives the turn its name."""
+        return (ledger.turn,)
+
+    def decided(self, ledger: L) -> Outcome | None:
+        """The result, if play may go on but can no longer change it."""
+        return None
+
+    def forgotten(self, ledger: L, deed: Action) -> Action | None:
+        """A `forgot` deed for the missing report that is the likeliest reason why this deed is refused."""
+        return None
 
     def reminders(self, ledger: L) -> list[Event]:
         """What the table should hear as this turn starts."""
@@ -99,7 +115,18 @@ class Rules(ABC, Generic[L]):
         return []
 
     def side_of(self, ledger: L, seat: int) -> str:
-        return self.setup.seats[seat].side
+        """Empty for somebody who is not in the game."""
+        return (ledger.reseated.get(seat) or self.setup.seats[seat]).side
+
+    def team(self, ledger: L, side: str) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.setup.seats)) if self.side_of(ledger, seat) == side)
+
+    def seating(self, ledger: L) -> Seating:
+        return Seating(self.setup, ledger.reseated)
+
+    def given_up(self, ledger: L, side: str, reason: Message) -> L:
+        winner = next(seat.side for seat in self.setup.seats if seat.side != side)
+        return replace(ledger, outcome=Outcome(winner, reason))
 
     def trigger(self, deed: Action) -> str:
         """The deed's name in `phases`."""
@@ -120,6 +147,8 @@ class Rules(ABC, Generic[L]):
             )
         if deed.verb == "roll":
             _check_faces(deed.numbers, self.waiting(ledger).dice)
+        elif deed.verb == "stop" and not self.decided(ledger):
+            raise Refusal(msg("The game is not decided yet."))
         elif reason := self.objection(ledger, deed):
             raise Refusal(reason)
 
@@ -131,8 +160,13 @@ class Rules(ABC, Generic[L]):
             case "draw":
                 after = replace(ledger, outcome=Outcome(DRAW, msg("The players agree to stop.")))
             case "concede":
-                winner = next(seat.side for seat in self.setup.seats if seat.side != deed.words[0])
-                after = replace(ledger, outcome=Outcome(winner, msg("The other side concedes.")))
+                after = self.given_up(ledger, deed.words[0], msg("The other side concedes."))
+            case "stop":
+                after = replace(ledger, outcome=self.decided(ledger))
+            case "join" | "leave":
+                after = self.effect(
+                    replace(ledger, reseated=self.seating(ledger).after(deed, events)), deed, events
+                )
             case _:
                 after = self.effect(ledger, deed, events)
         phase = self.phases.after(ledger.phase, self.trigger(deed), after)

@@ -20,6 +20,7 @@ class Position(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Where the pieces stand. Each game adds its fields. Nothing in it is secret."""
 
 
+NO_ROOM = msg("There is no room on the board for {player}.")
 P = TypeVar("P", bound=Position)
 
 

@@ -27,6 +27,7 @@ Source = Literal["box", "table"]
 class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
     side: str
+    """Empty for somebody who came after the start."""
     colour: str
     bot: str = ""
     """The bot's level. Empty for a person."""
@@ -35,7 +36,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 class Setup(Struct, frozen=True):
     game: str
     seats: tuple[Seat, ...]
-    """Side by side, in the order of the game's sides."""
+    """Side by side, in the order of the game's sides, and then whoever came late."""
     rules: dict[str, str] = {}
     dice: Source = "box"
     cards: Source = "table"
@@ -50,10 +51,6 @@ class Setup(Struct, frozen=True):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
-
-    @property
-    def has_bots(self) -> bool:
-        return any(seat.bot for seat in self.seats)
 
     @property
     def is_first_edition(self) -> bool:

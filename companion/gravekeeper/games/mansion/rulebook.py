@@ -14,6 +14,7 @@ from gravekeeper.games.mansion.tally.cards import DECKS, MAY_BE_SEEN
 from gravekeeper.games.mansion.tally.fights import HUMAN_DIE, ZOMBIE_DIE
 from gravekeeper.games.mansion.tally.ledger import (
     HUMAN_STEPS,
+    MOST_HUMANS,
     MOST_ZOMBIES,
     ZOMBIE_MOVES,
     ZOMBIE_STEPS,
@@ -117,7 +118,7 @@ MANSION = Rulebook(
             "humans",
             msg("Humans"),
             msg("The humans win"),
-            7,
+            MOST_HUMANS,
             3,
             COLOURS[:-1],
             holds_cards=True,

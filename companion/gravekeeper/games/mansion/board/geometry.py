@@ -12,6 +12,7 @@ from gravekeeper.core.boards.grid import (
     beside,
     first_in,
     names_in,
+    nearest,
     square_name,
     squares_in,
     within,
@@ -20,11 +21,11 @@ from gravekeeper.core.forms.views import Correction
 from gravekeeper.core.rules.actions import END, Action, Refusal
 from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.events import Event
-from gravekeeper.core.rules.position import Geometry, require
+from gravekeeper.core.rules.position import NO_ROOM, Geometry, require
 from gravekeeper.games.mansion.board.piece_fixes import PieceFixes
 from gravekeeper.games.mansion.board.position import MansionPosition
-from gravekeeper.games.mansion.tally.ledger import ZOMBIE_PLAYER, ZOMBIE_STEPS, MansionLedger
-from gravekeeper.games.mansion.tally.rules import MansionRules, not_inside
+from gravekeeper.games.mansion.tally.ledger import ZOMBIE_PLAYER, ZOMBIE_STEPS, MansionLedger, not_inside
+from gravekeeper.games.mansion.tally.rules import MansionRules
 from gravekeeper.words.messages import Who, listed, msg, plural
 
 Moved = tuple[MansionPosition, Sequence[Action]]
@@ -245,6 +246,8 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
             position = replace(
                 position, humans={seat: at for seat, at in position.humans.items() if seat in inside}
             )
+            for seat in after.humans.keys() - before.humans.keys():
+                position = replace(position, humans={**position.humans, seat: self._way_in(position, seat)})
         if not before.fight or after.fight:
             return position, ()
         fighters = squares_in(position.fighting)
@@ -260,6 +263,13 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         room = min(risen, position.out_of_reach(self.haunted).bit_count())
         crowded = [Action("crowded", numbers=(risen - room,))] if room < risen else []
         return replace(position, unplaced=fallen[:room]), crowded
+
+    def _way_in(self, position: MansionPosition, seat: int) -> int:
+        """Where a latecomer stands: on a start or near one, and in no fight."""
+        free = self.haunted & ~(position.living | position.zombies | beside(position.zombies))
+        if square := nearest(self.starts, free, self.board.floor):
+            return square
+        raise Refusal(NO_ROOM.given(player=Who(seat)))
 
     def pieces(self, ledger: MansionLedger, position: MansionPosition) -> list[Piece]:
         return [

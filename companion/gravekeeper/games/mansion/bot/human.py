@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gravekeeper.core.boards.grid import beside, first_in, squares_in
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.rules.actions import END, Action
+from gravekeeper.core.rules.secrets import HIDDEN
 from gravekeeper.games.mansion.bot.outlook import Outlook, brawls
 from gravekeeper.games.mansion.bot.prospects import Prospects
 from gravekeeper.games.mansion.bot.weights import HumanWeights
@@ -70,7 +71,7 @@ class HumanTurn:
             chance = outlook.chance(len(fight.humans), fight.zombies, fight.bonus + card + to_come * HELP)
             return chance * (stake - weights.weapon * card)
 
-        card = max(sorted({0, *self._ledger.humans[seat].weapons}), key=worth)
+        card = max(sorted({0, *self._ledger.humans[seat].weapons} - {HIDDEN}), key=worth)
         return Action("weapon", (seat,), (), (card,)) if card else Action("pass", (seat,))
 
     def _fight_that_cannot_wait(self) -> Action | None:
@@ -93,7 +94,7 @@ class HumanTurn:
         steps, cards = HUMAN_STEPS, []
         if seat == self._seat:
             steps = ledger.steps
-            cards = sorted(set(ledger.humans[seat].moves)) if ledger.dash is None else []
+            cards = sorted(set(ledger.humans[seat].moves) - {HIDDEN}) if ledger.dash is None else []
         for dash in (None, *cards):
             for square in squares_in(self._outlook.geometry.walks(position, seat, steps + (dash or 0))):
                 if square not in ways:

@@ -42,6 +42,7 @@ CUES = {
     "kill": Cue(msg("DESTROYED"), cues.TOMBSTONE, cues.CHEER),
     "clear": Cue(msg("CLEAR THEM"), cues.TOMBSTONE, (), pauses=False),
     "fall": Cue(msg("BITTEN"), cues.SKULL, ((622, 120), (587, 120), (440, 120), (311, 360))),
+    "decided": Cue(msg("IT IS WON"), cues.TROPHY, ()),
     "escape": Cue(msg("ESCAPED"), _DOOR, (*cues.CHEER, (1319, 240))),
     "spawn": Cue(msg("IT RISES"), cues.RISING_HAND, cues.GROAN, pauses=False),
     "no spawn": Cue(msg("NO SPAWN"), cues.TOMBSTONE, ((330, 120), (262, 160)), pauses=False),

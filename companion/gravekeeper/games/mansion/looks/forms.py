@@ -1,6 +1,6 @@
 """The commands of Zombie Mansion."""
 
-from gravekeeper.core.forms.form import Form
+from gravekeeper.core.forms.form import Form, seating_forms
 from gravekeeper.core.rules.fixes import piece_forms
 from gravekeeper.words.messages import msg
 
@@ -55,6 +55,21 @@ FORMS = (
     Form("dash VALUE", msg("Dash"), msg("play a move card"), asks=(msg("Which move card?"),), card=True),
     Form("turn NAME", msg("Let another go"), msg("another human goes first"), asks=(msg("Who goes first?"),)),
     Form("end", msg("End turn"), msg("end the turn")),
+    Form("stop", msg("Stop here"), msg("end a game that is already decided")),
+    *seating_forms("zombies", "humans"),
+    Form(
+        "forgot spawn",
+        msg("Forgot"),
+        msg("an added zombie was not reported"),
+        answers={"spawn": msg("a zombie was added")},
+        depth="tally",
+    ),
+    Form(
+        "forgot weapons|moves NAME",
+        msg("Forgot"),
+        msg("a printed card was taken and not reported"),
+        depth="tally",
+    ),
     Form("fix zombies COUNT", msg("Fix"), msg("how many are on the board"), depth="tally"),
     Form("fix unfound COUNT", msg("Fix"), msg("how many printed weapon cards are still to be found")),
     Form("fix teams yes|no", msg("Fix"), msg("whether turns go by team")),

@@ -81,7 +81,9 @@ class MansionPresenter(Presenter[MansionLedger]):
             zombies=fight.zombies,
             small=fights.ZOMBIE_DIE,
         )
-        return Stakes(title, msg("Humans win"), chance, fights.throwers(fight), dice)
+        return Stakes(
+            title, msg("Humans win"), chance, fights.throwers(fight, self._rules.zombie_player(ledger)), dice
+        )
 
     def arrows(self, ledger: MansionLedger, on_board: bool) -> dict[Arrow, Action]:
         if ledger.fight:
@@ -121,7 +123,7 @@ class MansionPresenter(Presenter[MansionLedger]):
         return [Action("weapon", (seat,), numbers=(int(value),)) for seat in seats]
 
     def corrections(self, ledger: MansionLedger, on_board: bool) -> list[Correction]:
-        return self._rules.fixes.corrections(ledger, on_board)
+        return self._rules.fixes.corrections(ledger, self._rules.zombie_player(ledger), on_board)
 
 
 def _marks(human: Human) -> tuple[Mark, ...]:

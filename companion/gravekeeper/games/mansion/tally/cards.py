@@ -26,7 +26,7 @@ MAY_BE_SEEN = AllowList(
             "fight",
             "slain",
         ),
-        *("begun", "walks", "halted", "dash", "searched"),
+        *("reseated", "begun", "walks", "halted", "dash", "searched"),
     ),
     counted=("piles", "discards"),  # what is left in them would give the hands away
     by_seat={"humans": AllowList(shown=("status",), counted=("weapons", "moves"))},

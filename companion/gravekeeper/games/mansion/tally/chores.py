@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gravekeeper.core.rules.chores import PAWN, Chore, counted_out, forgettable
+from gravekeeper.core.rules.chores import OFF_THE_BOARD, PAWN, TO_A_START, Chore, counted_out, forgettable
 from gravekeeper.games.mansion.tally.cards import DECKS, held
-from gravekeeper.games.mansion.tally.ledger import MansionLedger
+from gravekeeper.games.mansion.tally.ledger import Human, MansionLedger
 from gravekeeper.words.messages import msg, plural
 
 _TAKES = {
@@ -25,7 +25,7 @@ _TAKE = plural("Take the zombie off the board.", "Take {count} zombies off the b
 
 
 def setting_up(ledger: MansionLedger) -> Iterator[Chore]:
-    yield from (Chore(PAWN, msg("Stand {player} on a start square."), seat) for seat in ledger.humans)
+    yield from (Chore(PAWN, TO_A_START, seat) for seat in ledger.humans)
     yield from [Chore("zombie", _ON_FREE_HANDS)] * ledger.zombies
 
 
@@ -34,12 +34,10 @@ def pieces(before: MansionLedger, after: MansionLedger) -> Iterator[Chore]:
     if found and before.searched != after.searched:
         lay, lift = msg("Lay a chip on that bloody hand."), msg("Take the chip off that bloody hand.")
         yield from forgettable(counted_out(found, "chip", lay, lift))
-    for seat, human in after.humans.items():
-        if human.status != before.humans[seat].status:
-            back, off = msg("Put {player} back on the board."), msg("Take {player} off the board.")
-            yield Chore(
-                PAWN, back if human.status == "inside" else off, seat, forgettable=human.status == "zombie"
-            )
+    for seat in sorted({*before.those("inside")} ^ {*after.those("inside")}):
+        back = msg("Put {player} back on the board.") if seat in before.humans else TO_A_START
+        inside = seat in after.those("inside")
+        yield Chore(PAWN, back if inside else OFF_THE_BOARD, seat, forgettable=seat in after.those("zombie"))
     fell = len(after.those("zombie")) > len(before.those("zombie"))
     zombies = counted_out(after.zombies - before.zombies, "zombie", _ON_FREE_HANDS if fell else _PUT, _TAKE)
     yield from forgettable(zombies) if before.fight else zombies
@@ -49,10 +47,11 @@ def cards(before: MansionLedger, after: MansionLedger) -> Iterator[Chore]:
     """Nobody forgets a card that they play or find. Those that come with a fight's end or an escape are."""
     if before.humans == after.humans:
         return
-    for seat, human in after.humans.items():
-        left = human.status != before.humans[seat].status
+    for seat in sorted(before.humans | after.humans):
+        was, human = (ledger.humans.get(seat, Human()) for ledger in (before, after))
+        left = human.status != was.status
         for deck in DECKS:
             fewer = _RETURNS if len(after.piles[deck]) > len(before.piles[deck]) else _DISCARDS
-            change = len(held(human, deck)) - len(held(before.humans[seat], deck))
+            change = len(held(human, deck)) - len(held(was, deck))
             chores = counted_out(change, "card", _TAKES[deck], fewer[deck], seat)
             yield from forgettable(chores) if left or (before.fight and not after.fight) else chores

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gravekeeper.core.rules.events import Die, Event, Outcome, Team
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally.cards import Cards
-from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, Fight, MansionLedger
+from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, Fight, MansionLedger
 from gravekeeper.games.mansion.tally.turns import Turns
 from gravekeeper.words.messages import Message, Who, listed, msg, plural
 
@@ -20,8 +20,8 @@ def dice(fight: Fight) -> tuple[int, ...]:
     return (HUMAN_DIE,) * len(fight.humans) + (ZOMBIE_DIE,) * fight.zombies
 
 
-def throwers(fight: Fight) -> tuple[int, ...]:
-    return fight.humans + (ZOMBIE_PLAYER,) * fight.zombies
+def throwers(fight: Fight, zombie_player: int) -> tuple[int, ...]:
+    return fight.humans + (zombie_player,) * fight.zombies
 
 
 def victor(humans: int, zombies: int, ties: str) -> str:
@@ -56,10 +56,12 @@ class Fights:
         self._cards = cards
         self._turns = turns
 
-    def settle(self, ledger: MansionLedger, fight: Fight, events: list[Event]) -> MansionLedger:
+    def settle(
+        self, ledger: MansionLedger, fight: Fight, zombie_player: int, events: list[Event]
+    ) -> MansionLedger:
         humans, zombies = ledger.rolled[: len(fight.humans)], ledger.rolled[len(fight.humans) :]
         winner = victor(sum(humans) + fight.bonus, sum(zombies), self._rules["ties"])
-        events.append(_throw(fight, humans, zombies, winner))
+        events.append(_throw(fight, zombie_player, humans, zombies, winner))
         if winner == "reroll":
             events.append(Event("tie", msg("A tie: roll again, with the same weapons.")))
             return replace(ledger, fight=replace(fight, tied=True))
@@ -104,7 +106,9 @@ class Fights:
         return ledger
 
 
-def _throw(fight: Fight, humans: tuple[int, ...], zombies: tuple[int, ...], winner: str) -> Event:
+def _throw(
+    fight: Fight, zombie_player: int, humans: tuple[int, ...], zombies: tuple[int, ...], winner: str
+) -> Event:
     def team(
         name: Message | Who, size: int, faces: tuple[int, ...], seats: tuple[int, ...], bonus: int, won: bool
     ) -> Team:
@@ -114,7 +118,7 @@ def _throw(fight: Fight, humans: tuple[int, ...], zombies: tuple[int, ...], winn
     name = Who(fight.humans[0]) if len(humans) == 1 else msg("Humans")
     teams = (
         team(name, HUMAN_DIE, humans, fight.humans, fight.bonus, winner == "human"),
-        team(msg("Zombies"), ZOMBIE_DIE, zombies, (ZOMBIE_PLAYER,) * len(zombies), 0, winner == "zombie"),
+        team(msg("Zombies"), ZOMBIE_DIE, zombies, (zombie_player,) * len(zombies), 0, winner == "zombie"),
     )
     return Event("roll", msg("{humans}; {zombies}.", humans=_sum(teams[0]), zombies=_sum(teams[1])), teams)
 

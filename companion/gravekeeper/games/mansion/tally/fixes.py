@@ -38,15 +38,17 @@ class Fixes:
                 )
         return ranges
 
-    def objection(self, ledger: MansionLedger, fix: Action) -> Message | None:
+    def objection(self, ledger: MansionLedger, fix: Action, zombie_team: tuple[int, ...]) -> Message | None:
         what = fix.words[0]
-        if what == "turn" and fix.seats == (ZOMBIE_PLAYER,):
+        if what == "turn" and fix.seats == zombie_team[:1]:
             return None
+        if what == "status" and fix.seats == zombie_team and ZOMBIE_PLAYER not in zombie_team:
+            return msg("{player} is the only one left to play the zombies.", player=Who(fix.seats[0]))
         if what == "unfound" and self._cards.dealt_by_box:
             return msg("The box deals this deck, so its count is right.")
         for seat in fix.seats:
-            if seat == ZOMBIE_PLAYER:
-                return msg("{player} is the zombie player.", player=Who(seat))
+            if seat not in ledger.humans or (seat in zombie_team and seat not in ledger.those("zombie")):
+                return msg("{player} plays the zombies.", player=Who(seat))
             if what != "status" and seat not in ledger.those("inside"):
                 return msg("{player} is not inside. Fix that status first.", player=Who(seat))
         return out_of_range(fix, self._ranges(ledger, fix.seats), NAMES)
@@ -55,7 +57,9 @@ class Fixes:
         events.append(announce(fix, NAMES))
         match fix.words, fix.seats, fix.numbers:
             case ["turn"], [seat], _:
-                return self._hand_to(ledger, seat, events)
+                return self._hand_to(
+                    ledger, seat if seat in ledger.those("inside") else ZOMBIE_PLAYER, events
+                )
             case ["status", "inside"], [seat], _:
                 return ledger.with_human(seat, status="inside")
             case ["status", status], [seat], _:
@@ -88,9 +92,9 @@ class Fixes:
             return tuple(other for other in ledger.played if other != seat)
         return tuple(other for other in ledger.those("inside") if other < seat)
 
-    def corrections(self, ledger: MansionLedger, on_board: bool) -> list[Correction]:
+    def corrections(self, ledger: MansionLedger, zombie_player: int, on_board: bool) -> list[Correction]:
         inside, ranges = ledger.those("inside"), self._ranges(ledger, ())
-        found = [whose_turn((ZOMBIE_PLAYER, *inside), ledger.turn)]
+        found = [whose_turn((zombie_player, *inside), ledger.turn or zombie_player)]
         if not on_board:
             found.append(dial(msg("Zombies"), "zombies", (), ledger.zombies, ranges["zombies"]))
         found += [

@@ -6,13 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gravekeeper.core.rules.ledger import Ledger
+from gravekeeper.words.messages import Message, Who, msg, plural
 
 ZOMBIE_PLAYER = 0
+"""The seat that starts with the zombies. Their turn goes by its number, whoever plays it."""
+MOST_HUMANS = 7
 MOST_ZOMBIES = 30
 HUMAN_STEPS = 4
 ZOMBIE_STEPS = 3
 ZOMBIE_MOVES = 3
 Status = Literal["inside", "escaped", "zombie"]
+ALL_OUT = plural("The {count} zombie is on the board.", "All {count} zombies are on the board.", MOST_ZOMBIES)
 
 
 def starting_zombies(humans: int) -> int:
@@ -73,3 +77,14 @@ class MansionLedger(Ledger, frozen=True, kw_only=True, omit_defaults=True):
 
     def with_human(self, seat: int, **changes: Any) -> "MansionLedger":
         return replace(self, humans={**self.humans, seat: replace(self.humans[seat], **changes)})
+
+
+def not_inside(ledger: MansionLedger, seat: int) -> Message | None:
+    status = ledger.humans[seat].status if seat in ledger.humans else "zombie"
+    if status == "inside":
+        return None
+    return (
+        msg("{player} has escaped.", player=Who(seat))
+        if status == "escaped"
+        else msg("{player} is on the zombie team.", player=Who(seat))
+    )

@@ -21,7 +21,10 @@ PHASES = Phases(
         Way(["roll"], [ARMING, TIED], [OVER, TIED, DEALING, ZOMBIES, HUMAN]),
         Way(["deal"], [DEALING], [DEALING, ZOMBIES, HUMAN]),
         Way(["fix"], CHOOSING, [OVER, DEALING, ZOMBIES, HUMAN]),
-        Way(["concede", "draw"], CHOOSING, [OVER]),
+        Way(["forgot"], [*CHOOSING, ARMING]),
+        Way(["join"], CHOOSING),
+        Way(["leave"], CHOOSING, [OVER, ZOMBIES, HUMAN]),
+        Way(["concede", "draw", "stop"], CHOOSING, [OVER]),
     ],
     tests={
         ZOMBIES: lambda ledger: ledger.zombies_turn,

@@ -10,22 +10,25 @@ from gravekeeper.core.boards.board import Board
 from gravekeeper.core.forms.names import card_name
 from gravekeeper.core.rules.actions import END, ROLL, Action
 from gravekeeper.core.rules.chores import Chore
-from gravekeeper.core.rules.events import Event
+from gravekeeper.core.rules.events import Event, Outcome
 from gravekeeper.core.rules.ledger import Rules, Waiting
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally import chores, fights
 from gravekeeper.games.mansion.tally.cards import HOLDS_NONE, Cards, held
 from gravekeeper.games.mansion.tally.fixes import Fixes
+from gravekeeper.games.mansion.tally.forgotten import Forgotten
 from gravekeeper.games.mansion.tally.ledger import (
-    MOST_ZOMBIES,
+    ALL_OUT,
     ZOMBIE_MOVES,
     ZOMBIE_PLAYER,
     Fight,
     Human,
     MansionLedger,
+    not_inside,
     starting_zombies,
 )
 from gravekeeper.games.mansion.tally.phases import PHASES, ZOMBIES
+from gravekeeper.games.mansion.tally.seats import Seats
 from gravekeeper.games.mansion.tally.turns import Turns
 from gravekeeper.words.messages import Message, Who, listed, msg, plural
 
@@ -40,6 +43,8 @@ class MansionRules(Rules[MansionLedger]):
         self.cards = Cards(setup)
         self.turns = Turns(setup, self.cards)
         self.fixes = Fixes(setup, self.cards, self.turns)
+        self._seats = Seats(self, self.cards, self.turns)
+        self._forgotten = Forgotten(self.cards)
         self._fights = fights.Fights(setup, self.cards, self.turns)
 
     def opening(self, board: Board | None) -> MansionLedger:
@@ -64,7 +69,7 @@ class MansionRules(Rules[MansionLedger]):
         if not ledger.zombies_turn and ledger.humans[ledger.turn].moves:
             yield from (Action("dash", numbers=(value,)) for value in self.cards.values["moves"])
         if ledger.teams and not ledger.begun:
-            yield from (Action("turn", (seat,)) for seat in ledger.humans)
+            yield from (Action("turn", (seat,)) for seat in ledger.those("inside"))
 
     def reports(self, ledger: MansionLedger) -> list[Action]:
         """Fights run to thousands, and every one of them is allowed, so they skip the check."""
@@ -104,11 +109,7 @@ class MansionRules(Rules[MansionLedger]):
             case "spawn" if not self.turns.spawning_round(ledger):
                 return msg("A zombie is added only in even rounds.")
             case "spawn" if not self.turns.may_spawn(ledger):
-                return plural(
-                    "The {count} zombie is on the board.",
-                    "All {count} zombies are on the board.",
-                    MOST_ZOMBIES,
-                )
+                return ALL_OUT
             case "search" if ledger.searched:
                 return msg("One search a turn.")
             case "search" if not self.cards.left(ledger, "weapons"):
@@ -120,7 +121,11 @@ class MansionRules(Rules[MansionLedger]):
             case "weapon" | "pass":
                 return self._against_weapon(ledger, deed)
             case "fix":
-                return self.fixes.objection(ledger, deed)
+                return self.fixes.objection(ledger, deed, self.team(ledger, "zombies"))
+            case "forgot":
+                return self._forgotten.objection(ledger, deed)
+            case "join":
+                return self._seats.against_joining(ledger, deed.seats[0], deed.words[0])
         return None
 
     def _against_weapon(self, ledger: MansionLedger, deed: Action) -> Message | None:
@@ -197,9 +202,15 @@ class MansionRules(Rules[MansionLedger]):
                 return replace(ledger, fight=Fight(deed.seats, deed.numbers[0]), halted=halted)
             case "fix":
                 return self.fixes.effect(ledger, deed, events)
+            case "forgot":
+                return self._forgotten.effect(ledger, deed, events)
+            case "join":
+                return self._seats.joined(ledger, deed.seats[0], deed.words[0])
+            case "leave":
+                return self._seats.left(ledger, deed.seats[0], events)
         assert ledger.fight
         if deed.verb == "roll":
-            return self._fights.settle(ledger, ledger.fight, events)
+            return self._fights.settle(ledger, ledger.fight, self.zombie_player(ledger), events)
         return self._arm(ledger, ledger.fight, deed, events)
 
     def _arm(self, ledger: MansionLedger, fight: Fight, deed: Action, events: list[Event]) -> MansionLedger:
@@ -220,9 +231,22 @@ class MansionRules(Rules[MansionLedger]):
         if ledger.owed:
             return Waiting(deal=self.cards.due(ledger))
         if ledger.fight:
-            seats = self.undecided(ledger) or (*ledger.fight.humans, ZOMBIE_PLAYER)
+            seats = self.undecided(ledger) or (*ledger.fight.humans, self.zombie_player(ledger))
             return Waiting(seats, fights.dice(ledger.fight))
-        return Waiting((ledger.turn,))
+        return Waiting((self.zombie_player(ledger) if ledger.zombies_turn else ledger.turn,))
+
+    def zombie_player(self, ledger: MansionLedger) -> int:
+        """Who leads the zombie team: the first of it who is still at the table."""
+        return next(iter(self.team(ledger, "zombies")), ZOMBIE_PLAYER) if ledger.reseated else ZOMBIE_PLAYER
+
+    def playing(self, ledger: MansionLedger) -> tuple[int, ...]:
+        return (ledger.zombies_turn and self.team(ledger, "zombies")) or (ledger.turn,)
+
+    def decided(self, ledger: MansionLedger) -> Outcome | None:
+        return self.turns.decided(ledger)
+
+    def forgotten(self, ledger: MansionLedger, deed: Action) -> Action | None:
+        return self._forgotten.missing_report(ledger, deed)
 
     def reminders(self, ledger: MansionLedger) -> list[Event]:
         return self.turns.reminders(ledger)
@@ -234,11 +258,12 @@ class MansionRules(Rules[MansionLedger]):
             return seat in (ledger.turn, *action.seats)
         if action.verb == "roll" and self.undecided(ledger):
             return False
-        plays_as = ZOMBIE_PLAYER if self.side_of(ledger, seat) == "zombies" else seat
+        plays_as = self.zombie_player(ledger) if self.side_of(ledger, seat) == "zombies" else seat
         return plays_as in self.waiting(ledger).seats
 
     def side_of(self, ledger: MansionLedger, seat: int) -> str:
-        return "zombies" if seat == ZOMBIE_PLAYER or ledger.humans[seat].status == "zombie" else "humans"
+        side = super().side_of(ledger, seat)
+        return "zombies" if side == "humans" and ledger.humans[seat].status == "zombie" else side
 
     def hand(self, ledger: MansionLedger, seat: int) -> dict[str, tuple[int, ...]]:
         if not self.cards.dealt_by_box or seat not in ledger.those("inside"):
@@ -274,17 +299,6 @@ def _every_fight(inside: tuple[int, ...], zombies: int) -> list[Action]:
     counts = [(count,) for count in range(1, zombies + 1)]
     parties = (party for size in range(len(inside)) for party in combinations(inside, size + 1))
     return [Action("fight", party, (), count) for party in parties for count in counts]
-
-
-def not_inside(ledger: MansionLedger, seat: int) -> Message | None:
-    status = ledger.humans[seat].status if seat in ledger.humans else "zombie"
-    if status == "inside":
-        return None
-    return (
-        msg("{player} has escaped.", player=Who(seat))
-        if status == "escaped"
-        else msg("{player} is on the zombie team.", player=Who(seat))
-    )
 
 
 def _against_turn(ledger: MansionLedger, seat: int) -> Message | None:

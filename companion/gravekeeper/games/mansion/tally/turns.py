@@ -43,12 +43,20 @@ class Turns:
         self, ledger: MansionLedger, seats: list[int], status: Status, events: list[Event]
     ) -> MansionLedger:
         """These humans escape or fall. That may end the turn, or the game."""
+        was_open = not self.decided(ledger)
         for seat in seats:
             ledger = self._cards.discard_hand(ledger, seat).with_human(seat, status=status)
         ledger = replace(ledger, teams=ledger.teams or status == "zombie")
         if not ledger.those("inside"):
             return replace(ledger, outcome=self._verdict(ledger, last=status))
+        if was_open and self.decided(ledger):
+            events.append(Event("decided", msg("The humans have won. Play on for the others, or stop here.")))
         return self.next(ledger, events) if ledger.turn in seats else ledger
+
+    def decided(self, ledger: MansionLedger) -> Outcome | None:
+        """Under the other `escape` rules it never is, since the humans may yet destroy every zombie."""
+        won = self._rules["escape"] == "any" and ledger.those("escaped")
+        return self._verdict(ledger, last="escaped") if won else None
 
     def _verdict(self, ledger: MansionLedger, last: Status) -> Outcome:
         escaped, humans = len(ledger.those("escaped")), len(ledger.humans)

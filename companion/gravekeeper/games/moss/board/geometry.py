@@ -5,12 +5,12 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from gravekeeper.core.boards.board import Board
-from gravekeeper.core.boards.grid import actions_on, first_in, names_in, square_name, squares_in
+from gravekeeper.core.boards.grid import actions_on, first_in, names_in, nearest, square_name, squares_in
 from gravekeeper.core.forms.views import Correction
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.events import Event
-from gravekeeper.core.rules.position import Geometry, require
+from gravekeeper.core.rules.position import NO_ROOM, Geometry, require
 from gravekeeper.games.moss.board import moss_moves, robber_moves
 from gravekeeper.games.moss.board.moss_moves import MossMoves, Moved
 from gravekeeper.games.moss.board.piece_fixes import KINDS, PieceFixes
@@ -46,7 +46,7 @@ class MossGeometry(Geometry[MossLedger, MossPosition]):
             splooge=ground["spaceship"],
             fuel=ground["fuel"],
             flamethrower=ground["flamethrower"],
-            unplaced=self._rules.order.robbers,
+            unplaced=tuple(ledger.robbers),
         )
 
     def placing(self, position: MossPosition) -> int | None:
@@ -92,6 +92,24 @@ class MossGeometry(Geometry[MossLedger, MossPosition]):
         if position.quarry and after.rolling is None:
             killed = position.quarry if after.zombies < before.zombies else 0
             position = replace(position, zombies=position.zombies ^ killed, quarry=0)
+        if before.reseated is not after.reseated and not after.outcome:
+            return self._reseated(before, after, position)
+        return position, ()
+
+    def _reseated(self, before: MossLedger, after: MossLedger, position: MossPosition) -> Moved:
+        """A new robber stands on a start, and what an old one held lies where such things lay at first."""
+        ground, floor = self.board.ground, self.board.floor
+        robbers = {seat: at for seat, at in position.robbers.items() if seat in after.robbers}
+        for seat in after.robbers.keys() - robbers.keys():
+            robbers[seat] = nearest(ground["start"], self.robber.passable(position), floor)
+            if not robbers[seat]:
+                raise Refusal(NO_ROOM.given(player=Who(seat)))
+        position = replace(position, robbers=robbers)
+        dropped = ["fuel"] * (after.tanks - before.tanks)
+        dropped += ["flamethrower"] * (before.flamethrower != after.flamethrower)
+        for item in dropped:
+            square = nearest(ground[item] or ground["start"], self._fixes.room_for(item, position), floor)
+            position = replace(position, **{item: getattr(position, item) | square})
         return position, ()
 
     def limits(self, ledger: MossLedger, position: MossPosition) -> Message | None:

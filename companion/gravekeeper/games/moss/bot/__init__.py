@@ -12,7 +12,7 @@ from gravekeeper.games.moss.bot.weights import WEIGHTS
 def command(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
     if game.waiting(seen).dice:
         return [ROLL]
-    side = game.setup.seats[seat].side
+    side = game.rules.side_of(seen.ledger, seat)
     outlook = Outlook(game, seen, WEIGHTS[side][skill.level])
     if outlook.position.unplaced:
         return [starting_square(outlook, skill)]

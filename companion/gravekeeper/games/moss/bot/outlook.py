@@ -68,9 +68,9 @@ class Outlook:
     def hunter(self, seat: int, square: int, robber: Robber) -> Hunter:
         order, now = self.rules.order, self.ledger.turns
         turns = now + 1
-        while order.seat(turns) != seat:
+        while order.seat(self.ledger, turns) != seat:
             turns += 1
-        wait = turns // 2 - now // 2 + robber.skips * len(order.robbers)
+        wait = turns // 2 - now // 2 + robber.skips * len(self.ledger.robbers)
         limits = WELL if robber.skips and self.rules.setup.rules["sickness"] == "lapses" else robber
         cuts = limits.cuts + (DEEPEST if robber.flamethrower and robber.fuel else 0)
         return Hunter(seat, square, wait, limits.steps, cuts, not robber.down)

@@ -1,6 +1,6 @@
 """The commands of Moss."""
 
-from gravekeeper.core.forms.form import Form
+from gravekeeper.core.forms.form import Form, seating_forms
 from gravekeeper.core.rules.fixes import piece_forms
 from gravekeeper.games.moss.board.piece_fixes import KINDS
 from gravekeeper.games.moss.tally.ledger import BURN
@@ -44,6 +44,13 @@ _TALLY = (
         msg("end the turn away from moss, or beside it"),
         asks=(msg("Beside moss?"),),
         answers={"clear": msg("No"), "spores": msg("Yes")},
+        depth="tally",
+    ),
+    Form(
+        "forgot raise|flamethrower|fuel",
+        msg("Forgot"),
+        msg("a raise or a pick-up was not reported"),
+        answers={"raise": msg("a zombie was raised")},
         depth="tally",
     ),
     Form("fix zombies|tombstones|tanks COUNT", msg("Fix"), msg("how many are on the board"), depth="tally"),
@@ -134,6 +141,7 @@ FORMS = (
         asks=(msg("Give to whom?"), msg("Give what?")),
     ),
     Form("end", msg("End turn"), msg("end the turn")),
+    *seating_forms("moss", "robbers"),
     Form("fix move|cuts|attacks COUNT", msg("Fix"), msg("how many are left this turn")),
     Form("fix skips|fuel NAME COUNT", msg("Fix"), msg("a robber's count")),
     Form("fix sick|down|flamethrower NAME yes|no", msg("Fix"), msg("a robber's status")),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gravekeeper.core.rules.chores import PAWN, Chore, counted_out, forgettable
+from gravekeeper.core.rules.chores import OFF_THE_BOARD, PAWN, TO_A_START, Chore, counted_out, forgettable
 from gravekeeper.games.moss.tally.ledger import MossLedger
 from gravekeeper.words.messages import msg, plural
 
@@ -12,10 +12,12 @@ def setting_up(ledger: MossLedger) -> Iterator[Chore]:
     yield Chore("flamethrower", msg("Put the flamethrower on its square."))
     tanks = plural("Put the fuel on its square.", "Put {count} tanks of fuel on their squares.")
     yield from [Chore("fuel", tanks)] * ledger.tanks
-    yield from (Chore(PAWN, msg("Stand {player} on a start square."), seat) for seat in ledger.robbers)
+    yield from (Chore(PAWN, TO_A_START, seat) for seat in ledger.robbers)
 
 
 def pieces(before: MossLedger, after: MossLedger) -> Iterator[Chore]:
+    for seat in sorted(before.robbers.keys() ^ after.robbers.keys()):
+        yield Chore(PAWN, TO_A_START if seat in after.robbers else OFF_THE_BOARD, seat)
     opened, closed = msg("Swap that cube for an open grave."), msg("Swap the open grave for its cube.")
     yield from forgettable(counted_out(before.tombstones - after.tombstones, "grave", opened, closed))
     put, take = msg("Put the zombie on the board."), msg("Take that zombie off the board.")
@@ -24,12 +26,8 @@ def pieces(before: MossLedger, after: MossLedger) -> Iterator[Chore]:
     put, take = msg("Put the tank back on its square."), msg("Take the tank off its square.")
     yield from counted_out(after.tanks - before.tanks, "fuel", put, take)
     put, take = msg("Take back the tank, and the burnt cubes."), msg("Put the empty tank away.")
-    yield from counted_out(_fuel(after) - _fuel(before), "fuel", put, take)
+    yield from counted_out(after.fuel - before.fuel, "fuel", put, take)
     put, take = msg("Put the flamethrower on its square."), msg("Take the flamethrower off its square.")
     yield from counted_out(
         (after.flamethrower is None) - (before.flamethrower is None), "flamethrower", put, take
     )
-
-
-def _fuel(ledger: MossLedger) -> int:
-    return ledger.tanks + sum(robber.fuel for robber in ledger.robbers.values())

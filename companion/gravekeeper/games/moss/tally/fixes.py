@@ -77,34 +77,17 @@ def effect(ledger: MossLedger, fix: Action, order: TurnOrder, events: list[Event
 
 def surplus(before: MossLedger, after: MossLedger) -> Iterator[Event]:
     """A warning for each count that a correction has raised past what the game has."""
-    for count, most, text in (
-        (
-            _tanks,
-            TANKS,
-            plural(
-                "That makes {count} tank in a game of {most}.",
-                "That makes {count} tanks in a game of {most}.",
-            ),
-        ),
-        (
-            _dead,
-            TOMBSTONES,
-            plural(
-                "That makes {count} zombie, walking or buried, in a game of {most}.",
-                "That makes {count} zombies, walking or buried, in a game of {most}.",
-            ),
-        ),
-    ):
-        if count(after) > max(most, count(before)):
-            yield warning(text.given(count=count(after), most=most))
-
-
-def _tanks(ledger: MossLedger) -> int:
-    return ledger.tanks + sum(robber.fuel for robber in ledger.robbers.values())
-
-
-def _dead(ledger: MossLedger) -> int:
-    return ledger.zombies + ledger.tombstones
+    if after.fuel > max(TANKS, before.fuel):
+        tanks = plural(
+            "That makes {count} tank in a game of {most}.", "That makes {count} tanks in a game of {most}."
+        )
+        yield warning(tanks.given(count=after.fuel, most=TANKS))
+    if (dead := after.zombies + after.tombstones) > max(TOMBSTONES, before.zombies + before.tombstones):
+        zombies = plural(
+            "That makes {count} zombie, walking or buried, in a game of {most}.",
+            "That makes {count} zombies, walking or buried, in a game of {most}.",
+        )
+        yield warning(zombies.given(count=dead, most=TOMBSTONES))
 
 
 def corrections(ledger: MossLedger, order: TurnOrder, on_board: bool) -> list[Correction]:
@@ -125,7 +108,7 @@ def corrections(ledger: MossLedger, order: TurnOrder, on_board: bool) -> list[Co
         "attacks": msg("Attacks left"),
         "tanks": msg("Tanks not taken"),
     }
-    found = [whose_turn((*order.moss, *order.robbers), ledger.turn)]
+    found = [whose_turn([seat for team in order.teams(ledger) for seat in sorted(team)], ledger.turn)]
     for what, now in counts.items():
         if what in ranges:
             found.append(dial(labels[what], what, (), now, ranges[what]))

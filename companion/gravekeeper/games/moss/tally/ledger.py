@@ -9,6 +9,7 @@ from gravekeeper.core.rules.ledger import Ledger
 
 TOMBSTONES = 10
 TANKS = 3
+TEAM = 4
 CUBES = 50
 GROWTH = 3
 OPENING_GROWTH = 6
@@ -17,6 +18,10 @@ ZOMBIE_STEPS = 2
 SKIPS = 2
 STEPS, SICK_STEPS = 4, 3
 CUTS, SICK_CUTS = 3, 1
+
+
+Teams = tuple[tuple[int, ...], tuple[int, ...]]
+"""The moss's seats and the robbers', each in the order of play."""
 
 
 class Robber(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +48,8 @@ class MossLedger(Ledger, frozen=True, kw_only=True, omit_defaults=True):
     zombies: int = 0
     turns: int = 0
     """Turns gone by, skipped ones included. It is even on a moss turn."""
+    teams: Teams | None = None
+    """Once somebody has come or gone."""
 
     # This turn so far.
     attacks: int = 0
@@ -76,6 +83,11 @@ class MossLedger(Ledger, frozen=True, kw_only=True, omit_defaults=True):
     def flamethrower(self) -> int | None:
         """Who holds it."""
         return next((seat for seat, robber in self.robbers.items() if robber.flamethrower), None)
+
+    @property
+    def fuel(self) -> int:
+        """The tanks that are not yet burnt, held or not."""
+        return self.tanks + sum(robber.fuel for robber in self.robbers.values())
 
     def with_robber(self, seat: int, **changes: Any) -> "MossLedger":
         return replace(self, robbers={**self.robbers, seat: replace(self.robbers[seat], **changes)})

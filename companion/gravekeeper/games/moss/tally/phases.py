@@ -22,7 +22,9 @@ PHASES = Phases(
         Way(["roll"], [KILL_ROLL], [KILL_ROLL, ROBBER]),
         Way(["splooge"], [ROBBER], [OVER]),
         Way(["end", "fix turn"], CHOOSING, [ROBBER, GROWING]),
-        Way(["fix"], CHOOSING),
+        Way(["fix", "forgot", "join"], CHOOSING),
+        *(Way(["leave"], [phase], [OVER, phase]) for phase in MOSS_TURN),
+        Way(["leave"], [ROBBER], [OVER, ROBBER, GROWING]),
         Way(["concede", "draw"], CHOOSING, [OVER]),
     ],
     tests={

@@ -10,18 +10,21 @@ from gravekeeper.core.rules.actions import END, ROLL, Action
 from gravekeeper.core.rules.chores import Chore
 from gravekeeper.core.rules.events import Event, Outcome
 from gravekeeper.core.rules.ledger import Rules, Waiting
+from gravekeeper.core.rules.seating import side_is_full
 from gravekeeper.core.rules.setup import Setup
-from gravekeeper.games.moss.tally import attacks, chores, fixes
+from gravekeeper.games.moss.tally import attacks, chores, fixes, forgotten
 from gravekeeper.games.moss.tally.ledger import (
     BURN,
     GROWTH,
     OPENING_GROWTH,
     TANKS,
+    TEAM,
     TOMBSTONES,
     MossLedger,
     Robber,
 )
 from gravekeeper.games.moss.tally.phases import GROWING, MOSS_TURN, PHASES, SWAPPED
+from gravekeeper.games.moss.tally.seats import regrouped
 from gravekeeper.games.moss.tally.turns import TurnOrder
 from gravekeeper.words.messages import Message, Who, msg, plural
 
@@ -48,8 +51,8 @@ class MossRules(Rules[MossLedger]):
     def opening(self, board: Board | None) -> MossLedger:
         return MossLedger(
             phase=GROWING,
-            turn=self.order.seat(0),
-            robbers=dict.fromkeys(self.order.robbers, Robber()),
+            turn=self.order.starting[0][0],
+            robbers=dict.fromkeys(self.setup.side("robbers"), Robber()),
             tombstones=board.ground["tombstone"].bit_count() if board else TOMBSTONES,
             tanks=board.ground["fuel"].bit_count() if board else TANKS,
         )
@@ -125,6 +128,12 @@ class MossRules(Rules[MossLedger]):
                 return msg("Only robbers breathe spores. Say end.")
             case "fix":
                 return fixes.objection(ledger, deed)
+            case "forgot" if deed.words != ("raise",) and not ledger.robbers_turn:
+                return msg("Only robbers pick things up.")
+            case "forgot":
+                return self.objection(ledger, forgotten.as_reported(deed))
+            case "join" if len(self.team(ledger, deed.words[0])) >= TEAM:
+                return side_is_full(TEAM)
         return None
 
     def _against_attack(self, ledger: MossLedger, seat: int) -> Message | None:
@@ -222,6 +231,11 @@ class MossRules(Rules[MossLedger]):
                 fixed = fixes.effect(ledger, deed, self.order, events)
                 events += fixes.surplus(ledger, fixed)
                 return fixed
+            case "forgot":
+                events.append(Event("fix", forgotten.LATE[deed.words[0]].given(player=player)))
+                return self.effect(ledger, forgotten.as_reported(deed), [])
+            case "join" | "leave":
+                return regrouped(self, self.order, ledger, events)
         return ledger  # grow, shamble and swap only move the phase on
 
     def _end(self, ledger: MossLedger, beside_moss: bool, events: list[Event]) -> MossLedger:
@@ -240,6 +254,9 @@ class MossRules(Rules[MossLedger]):
                     )
                 )
         return self.order.next(ledger, events)
+
+    def forgotten(self, ledger: MossLedger, deed: Action) -> Action | None:
+        return forgotten.missing_report(ledger, deed)
 
     def trigger(self, deed: Action) -> str:
         return "fix turn" if deed.verb == "fix" and deed.words[0] == "turn" else deed.verb

@@ -1,0 +1,19 @@
+"""What a game's optional `bot.advice` module gives the coach. It sees only what the asker may."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from gravekeeper.core.game import Game, State
+from gravekeeper.core.rules.actions import Action
+from gravekeeper.words.messages import Message
+
+
+class Advice(Protocol):
+    def without_a_board(self, game: Game, seen: State) -> tuple[Action, Message]:
+        """A report that can be made now, and what to do on the cardboard first. No dice are waiting."""
+
+    def why(self, game: Game, seen: State, actions: Sequence[Action], after: State) -> Message:
+        """What a bot's command, other than a roll or one that wins, is good for."""
+
+    def peril(self, game: Game, seen: State, side: str) -> Message | None:
+        """How the side whose turn has just ended stands to lose, if it does."""

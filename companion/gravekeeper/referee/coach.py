@@ -1,0 +1,131 @@
+"""What a table that is learning a game should be told, and when.
+
+- The coach is on until a game of that kind has been finished, unless somebody has switched it.
+- Each note is due the first time that it matters in a game, and stays due until any display says it is read.
+- No note holds up play or the bots. A display decides whether its own buttons wait for one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gravekeeper.core.art.teaching import Lesson, Teaching
+from gravekeeper.core.forms.views import labelled
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.games import catalogue
+from gravekeeper.journal.errors import StorageError
+from gravekeeper.journal.journal import Journal
+from gravekeeper.referee.moment import Moment
+from gravekeeper.words.messages import Text, Who, listed, msg
+
+
+class Note(NamedTuple):
+    key: str
+    title: Text
+    lines: tuple[Text, ...]
+    report: str = ""
+    """The verb that tells the box of it, for a display to name the button."""
+
+
+class _Coaching(Struct, frozen=True):
+    on: bool | None = None
+    game: int = 0
+    read: frozenset[str] = frozenset()
+    """In that game."""
+
+
+class Coach:
+    def __init__(self, journal: Journal, changed: Callable[[], None]) -> None:
+        self._journal = journal
+        self._changed = changed
+        self._known: dict[str, _Coaching] = {}
+
+    def _coaching(self, key: str) -> _Coaching:
+        if key not in self._known:
+            self._known[key] = self._journal.preference(f"coach:{key}", _Coaching) or _Coaching()
+        return self._known[key]
+
+    def _keep(self, key: str, coaching: _Coaching) -> None:
+        self._known[key] = coaching
+        with suppress(StorageError):  # at worst, a note is shown again
+            self._journal.prefer(f"coach:{key}", coaching)
+        self._changed()
+
+    def is_on(self, rulebook: Rulebook) -> bool:
+        chosen = self._coaching(rulebook.key).on
+        return not self._journal.has_finished(rulebook.key) if chosen is None else chosen
+
+    def switch(self, rulebook: Rulebook, on: bool) -> None:
+        """Switching it on starts its notes afresh."""
+        self._keep(rulebook.key, _Coaching(on))
+
+    def notes(self, moment: Moment) -> list[Note]:
+        rulebook = moment.game.rulebook
+        if moment.state.outcome or moment.chores.bot_waiting or not self.is_on(rulebook):
+            return []
+        read = self._read_in(moment)
+        return [note for note in _notes(moment) if note.key not in read]
+
+    def mark_read(self, moment: Moment, keys: Iterable[str]) -> None:
+        key, due = moment.game.rulebook.key, {note.key for note in self.notes(moment)}
+        self._keep(
+            key, replace(self._coaching(key), game=moment.number, read=self._read_in(moment) | due & {*keys})
+        )
+
+    def _read_in(self, moment: Moment) -> frozenset[str]:
+        coaching = self._coaching(moment.game.rulebook.key)
+        return coaching.read if coaching.game == moment.number else frozenset()
+
+
+def _notes(moment: Moment) -> Iterator[Note]:
+    """All that matter now, read or not."""
+    game, state = moment.game, moment.state
+    if (module := catalogue.extra(game.rulebook, "looks.teaching")) is None:
+        return
+    teaching: Teaching = module.teaching(game.setup)
+    yield Note("story", game.rulebook.short_title, teaching.story)
+    for side in game.rulebook.sides:
+        team = listed(map(Who, game.rules.team(state.ledger, side.key)))
+        yield Note(
+            f"goal {side.key}",
+            side.label,
+            (msg("Played by {players}.", players=team), teaching.sides[side.key].goal),
+        )
+    if not moment.last.live:
+        yield from _setting_up(moment, teaching)
+    if not game.round(state):
+        return
+    yield Note("basics", msg("Good to know"), teaching.basics)
+    for mark in (mark for badge in moment.overview.badges for mark in badge.marks):
+        yield Note(f"mark {mark.icon}", msg("New under a name"), (teaching.marks[mark.icon],))
+    reports = {action.verb for action in game.rules.reports(state.ledger)}
+    player = game.playing(state)[0]
+    if moment.stakes:
+        yield from _steps("fight", teaching.fight_steps, reports)
+    elif not game.is_bot(state, player):
+        key = game.rules.side_of(state.ledger, player)
+        lessons = teaching.sides[key]
+        yield Note(
+            f"turn {key}",
+            Who(player),
+            (labelled(lessons.order, listed((s.name for s in lessons.steps), "comma")),),
+        )
+        yield from _steps(key, lessons.steps, reports)
+        yield Note(f"tip {key}", msg("A tip for {player}", player=Who(player)), lessons.tip)
+
+
+def _setting_up(moment: Moment, teaching: Teaching) -> Iterator[Note]:
+    """On a board, the chores name each piece's square."""
+    lines = [] if moment.state.position else [placing.line for placing in teaching.setting_up]
+    for at, line in enumerate([*lines, teaching.spares]):
+        yield Note(f"set-up {at}", msg("Set up the board"), (line,))
+
+
+def _steps(group: str, steps: Iterable[Lesson], reports: set[str]) -> Iterator[Note]:
+    """A step that the rules do not allow yet waits until they do."""
+    for at, step in enumerate(steps):
+        if not step.report or step.report in reports:
+            yield Note(f"{group} {at}", step.name, step.lines, step.report)

@@ -1,0 +1,128 @@
+"""A move to make and why, and a warning before a turn ends badly.
+
+Both work from what the asker may see, so on a shared display they use nobody's cards. The same moment always
+gives the same hint.
+"""
+
+import random
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple, cast
+
+from gravekeeper.bots.player import strategy_for
+from gravekeeper.core.bots.advice import Advice
+from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.core.chance import carry_out
+from gravekeeper.core.game import Game, State
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal
+from gravekeeper.core.rules.chores import in_sentences
+from gravekeeper.games import catalogue
+from gravekeeper.referee.chore_list import plays_on
+from gravekeeper.referee.permissions import Role, hold_up, plays
+from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.standing import odds
+from gravekeeper.words.messages import Message, Text, msg, sentences
+
+_CARDS_FIRST = msg("Any weapon card is played before the roll.")
+
+
+class Hint(NamedTuple):
+    line: str
+    """As it would be typed."""
+    actions: Sequence[Action]
+    """None, if the advice is to undo."""
+    what: Text
+    why: Text
+
+
+def _advice(game: Game) -> Advice | None:
+    return cast("Advice | None", catalogue.extra(game.rulebook, "bot.advice"))
+
+
+def has_hints(game: Game) -> bool:
+    return _advice(game) is not None
+
+
+def peril(game: Game, before: State, after: State) -> Message | None:
+    """How the player who would pass the turn in going from one to the other then stands to lose."""
+    advice, player = _advice(game), game.turn(before)
+    if (
+        not (advice and after.position and game.round(before))
+        or player is None
+        or game.turn(after) in (None, player)
+    ):
+        return None
+    return advice.peril(game, game.seen_by(after), game.rules.side_of(before.ledger, player))
+
+
+def hint(referee: Referee, role: Role) -> Hint:
+    moment = referee.moment
+    game, state, advice = moment.game, moment.state, _advice(moment.game)
+    if advice is None:
+        raise Refusal(msg("{game} has no hints.", game=game.rulebook.short_title))
+    if state.outcome:
+        raise Refusal(msg("The game is over."))
+    if not (offered := plays(moment, role)):
+        raise Refusal(hold_up(moment) or msg("There is nothing for you to do just now."))
+    seen = game.seen_by(state, role.seat)
+    if (stakes := moment.stakes) and ROLL in offered:
+        armed = any(game.form(action, state.depth).card for action in game.legal(seen))
+        return Hint(
+            "roll", [ROLL], msg("Roll the dice."), sentences(odds(stakes), _CARDS_FIRST if armed else "")
+        )
+    if state.position is None and not stakes:
+        action, why = advice.without_a_board(game, seen)
+        return _hint(game, seen, [action], why)
+    if role.host and (danger := _avoidable_peril(referee)):
+        return Hint("undo", (), msg("Undo, and play this turn another way."), danger)
+    seat = game.waiting(state).seats[0] if role.seat is None else role.seat
+    actions = _choice(game, seen, seat)
+    after = _after(game, seen, actions)
+    wins = after.outcome and after.outcome.winner == game.rules.side_of(state.ledger, seat)
+    return _hint(
+        game, seen, actions, msg("That wins the game.") if wins else advice.why(game, seen, actions, after)
+    )
+
+
+def _hint(game: Game, seen: State, actions: Sequence[Action], why: Text) -> Hint:
+    on_squares = actions[0].squares and game.chores(seen, _after(game, seen, actions))
+    what = (
+        sentences(*in_sentences(on_squares))
+        if on_squares
+        else msg("{fact}.", fact=game.label(actions[0], seen.depth))
+    )
+    return Hint(game.line(actions, seen.depth), actions, what, why)
+
+
+def _choice(game: Game, seen: State, seat: int) -> list[Action]:
+    return strategy_for(game.rulebook)(game, seen, seat, Skill("normal", random.Random(0).random))
+
+
+def _after(game: Game, seen: State, actions: Sequence[Action]) -> State:
+    """No dice are rolled here, and any card that is dealt is a hidden one."""
+    return carry_out(game, seen, actions, lambda deck, size: 0).state
+
+
+def _peril_at_best(game: Game, state: State) -> Message | None:
+    """After the rest of this turn has been played by the hints, up to any roll, which may yet save it."""
+    seen = game.seen_by(state)
+    while not seen.outcome and not game.waiting(seen).dice:
+        after = _after(game, seen, _choice(game, seen, game.waiting(seen).seats[0]))
+        if game.turn(after) != game.turn(seen):
+            return peril(game, seen, after)
+        seen = after
+    return None
+
+
+def _avoidable_peril(referee: Referee) -> Message | None:
+    """One that the turn can no longer parry, but could have from as far back as a plain undo goes."""
+    game, state = referee.game, referee.state
+    if not game.round(state) or not (danger := _peril_at_best(game, state)):
+        return None
+    start = state
+    for later, earlier in pairwise(referee.standing_entries_backwards()):
+        before = referee.state_after(earlier)
+        if not plays_on(later) or referee.needs_force([later]) or game.turn(before) != game.turn(state):
+            break
+        start = before
+    return None if start is state or _peril_at_best(game, start) else danger
