@@ -23,7 +23,7 @@ from support.games import KINDS, in_memory, random_action, random_setup
 from support.toy.rulebook import RACE, RaceLedger
 
 STEPS = 150
-STEPPING_IN = ("fix", "concede", "draw", "tally")
+STEPPING_IN = ("fix", "forgot", "concede", "draw", "stop", "tally", "join", "leave", "seat")
 
 
 @pytest.fixture(params=list(product([*KINDS, ("race", "tally")], range(4))), ids=str)

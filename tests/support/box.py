@@ -16,7 +16,7 @@ from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table, new_secret
 from gravekeeper.words.wording import ENGLISH
 from gravekeeper_bridge.readers import MISSES_UNTIL_GONE
-from support.games import setup_for
+from support.games import seasoned, setup_for
 from support.screen import has_text
 
 NO_READER = Settings(reader=ReaderSettings(type="none"))
@@ -25,7 +25,8 @@ TAGS = {ENGLISH(token.label): token.ready_made_uid for token in every_token({})}
 
 
 class Box:
-    def __init__(self, folder, settings=NO_READER, *, timing=QUICK, bench=None, **machine):
+    def __init__(self, folder, settings=NO_READER, *, timing=QUICK, bench=None, novices=False, **machine):
+        """Unless the table is of `novices`, it has switched the coach off and said how many it is."""
         self.now = 1000.0
         self.presses = 0
         self._tapped = None
@@ -34,6 +35,8 @@ class Box:
             closing(bench or Bench(settings, timing=timing, poll_seconds=0.004))
         )
         self.table = self._stack.enter_context(closing(Table(folder, settings.decks)))
+        if not novices:
+            seasoned(self.table)
         inbox = Inbox(lambda: self.now)
         machine = Machine(**{"ready_made_tokens": True, **machine})
         self.loop = Loop(

@@ -18,7 +18,7 @@ from gravekeeper.referee.bot_seats import BotSeats
 from gravekeeper.referee.table import Table, new_secret
 from gravekeeper.web.http.network import ADDRESS_VARIABLE
 from gravekeeper.words.wording import ENGLISH
-from support.games import setup_for
+from support.games import seasoned, setup_for
 from support.programs import need
 
 PATIENCE = float(os.environ.get("GRAVEKEEPER_PATIENCE", "30"))
@@ -51,8 +51,10 @@ class ServedBox:
     Phones are served on loopback too: to be over the network is to arrive on their listener.
     """
 
-    def __init__(self, folder, settings=None, *, port=0, phones_port=0, virtual=True, words=ENGLISH):
-        self.now, self.words = 1000.0, words
+    def __init__(
+        self, folder, settings=None, *, port=0, phones_port=0, virtual=True, words=ENGLISH, novices=False
+    ):
+        self.now, self.words, self._novices = 1000.0, words, novices
         self.edges, self.taps = [], []
         self._stack = stack = ExitStack()
         stack.enter_context(mock.patch.dict(os.environ, {ADDRESS_VARIABLE: "127.0.0.1"}))
@@ -75,6 +77,8 @@ class ServedBox:
 
     def _run(self):
         with closing(self.table), closing(self.serving):
+            if not self._novices:
+                seasoned(self.table)
             machine = Machine(
                 self.words, phones=self.serving, ready_made_tokens=True, dim_after=1e6, blank_after=1e6
             )

@@ -12,8 +12,8 @@ from gravekeeper.app.settings.file import Settings
 from gravekeeper.box.machine import JoinCodes
 from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.games.catalogue import GAMES
-from gravekeeper.words.messages import msg
 from gravekeeper.referee.bot_seats import hand_to_a_person
+from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import ENGLISH
 from support.box import Box
 from support.pseudo import unaccented

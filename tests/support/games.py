@@ -1,6 +1,7 @@
 """Random tables and random play, for any game in the catalogue."""
 
 import random
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,8 +10,10 @@ from gravekeeper.core.forms.questions import by_verb
 from gravekeeper.core.rules.actions import ROLL
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.catalogue import GAMES
+from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee import boards
+from gravekeeper.referee.draft import Draft
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.table import new_secret
 
@@ -75,3 +78,12 @@ def setup_for(game, *sides, board=None, bots=(), **options):
     names = {side.key: names.split(",") for side, names in zip(rulebook.sides, sides, strict=True)}
     seats = tuple(replace(seat, bot="easy" * (seat.name in bots)) for seat in rulebook.seats(names))
     return Setup(game, seats, board=boards.built_in(rulebook) if board is True else board or None, **options)
+
+
+def seasoned(table):
+    """As after an evening's play: the coach is off, and the box does not ask how many are playing."""
+    with suppress(StorageError):  # some tests start on a ruined disk
+        for rulebook in GAMES.values():
+            table.coach.switch(rulebook, False)
+            if (draft := Draft.remembered(table.journal, rulebook)).new_table:
+                table.journal.prefer(f"setup:{rulebook.key}", draft.choices)

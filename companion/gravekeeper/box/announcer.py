@@ -23,6 +23,7 @@ TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
 RATTLE: Tune = tuple(note for pitch in (900, 620, 1050, 540, 780, 460) for note in ((pitch, 18), (0, 82)))
 LANDING: Tune = ((330, 50),)
 _REMINDER = 2.5
+_FINGERPRINT_STAYS = 6
 _LONGEST_QUEUE = 16  # phones can play faster than the box can tell of it
 
 
@@ -60,7 +61,7 @@ def showings(game: Game, events: Iterable[Event], words: Wording, *, tumble: boo
             whole = words(event.text)
             pauses = cue.pauses or len(aside_pages([whole])) > 1
             for at, text in enumerate(announcement_pages(whole)):
-                seconds = 6 if event.kind == "start" else _reading_time(text)
+                seconds = _FINGERPRINT_STAYS if event.kind == "start" else _reading_time(text)
                 screen = Announcement(words(cue.headline), cue.picture, text)
                 yield Showing(screen, seconds, () if at else cue.tune, pauses)
 
@@ -182,15 +183,15 @@ class Announcer:
 
     def reminder(self, count: int) -> int | None:
         """While there is no news, so many reminders take turns. None stands for a look at the players."""
-        turn = self._reminders_shown % (count + 1)
+        turn = self.reminders_shown % (count + 1)
         return turn if self._current is None and turn < count else None
 
     @property
     def next_reminder(self) -> float:
-        return self._since + (self._reminders_shown + 1) * _REMINDER
+        return self._since + (self.reminders_shown + 1) * _REMINDER
 
     @property
-    def _reminders_shown(self) -> int:
+    def reminders_shown(self) -> int:
         return int((self._now - self._since) / _REMINDER + 1e-6)
 
     @property

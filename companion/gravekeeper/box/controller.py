@@ -19,16 +19,20 @@ from msgspec.structs import replace
 from gravekeeper.box.announcer import Announcer, Showing, showings, throw_in
 from gravekeeper.box.faults import PARTS, fault_of
 from gravekeeper.box.machine import Machine
+from gravekeeper.box.pages.chores import ChoresPage
+from gravekeeper.box.pages.coaching import CoachPage, notes_due
 from gravekeeper.box.pages.home import home_page
 from gravekeeper.box.pages.main_menu import MainMenu
 from gravekeeper.box.pages.notices import Notices
 from gravekeeper.box.pages.page import BUZZ, Page, PageStack, Sheets
 from gravekeeper.box.pages.phones import show_join_code
-from gravekeeper.box.pages.play import ROUND_SIGN, PlayPage
+from gravekeeper.box.pages.play import PlayPage
+from gravekeeper.box.pages.result import ResultPage
 from gravekeeper.box.presses import ARROWS, GLANCE, HOLD, Presses, Sight, Stamp
 from gravekeeper.box.screens import Lamps, Pattern, Screen, Throw, Turn
 from gravekeeper.box.speaker import Speaker
 from gravekeeper.box.tokens import GAME, Enrolment, Token
+from gravekeeper.box.turn_view import ROUND_SIGN
 from gravekeeper.core.art.cues import CHIME
 from gravekeeper.core.rulebook import Tune
 from gravekeeper.core.rules.actions import Malformed, Refusal
@@ -69,6 +73,7 @@ class Controller:
         self._base: Page = self._base_page()
         table.listeners.append(self._changed)
         table.chore_listeners.append(self._chores_done)
+        table.coach.listeners.append(self._renew_base)
         if machine.phones:
             show_join_code(self._stack, machine.phones)
         self.notices = Notices(self._stack, self._speaker.play, machine.settings_faults)
@@ -147,7 +152,7 @@ class Controller:
     @property
     def next_reminder(self) -> float | None:
         """Apart from `due`, since reminders take turns for as long as anyone may be looking."""
-        reminding = isinstance(self._page, PlayPage) and self._page.reminds and self.light == "bright"
+        reminding = self._page.reminds and self.light == "bright"
         return self._announcer.next_reminder if reminding else None
 
     @property
@@ -193,9 +198,18 @@ class Controller:
         return self._stack.pages[-1] if self._stack.pages else self._base
 
     def _base_page(self) -> Page:
-        if self._table.referee:
-            return PlayPage(self._stack, self._bots, self._menu.open)
-        return home_page(self._stack, self._menu.open, partial(self._stop, _SAVED_GAMES))
+        stack, referee = self._stack, self._table.referee
+        if referee is None:
+            return home_page(stack, self._menu.open, partial(self._stop, _SAVED_GAMES))
+        if notes := notes_due(stack):
+            return CoachPage(stack, notes)
+        if referee.chores.waiting:
+            return ChoresPage(stack)
+        return ResultPage(stack) if referee.state.outcome else PlayPage(stack, self._bots, self._menu.open)
+
+    def _renew_base(self) -> None:
+        self._last_used = self._now
+        self._base = self._base_page()
 
     def _woken(self) -> bool:
         asleep = self.light != "bright"
@@ -249,8 +263,7 @@ class Controller:
             start()
 
     def _chores_done(self) -> None:
-        self._last_used = self._now
-        self._base = self._base_page()
+        self._renew_base()
         self._announcer.add(self._after_the_move)
         self._after_the_move = []
 
@@ -278,6 +291,8 @@ class Controller:
         referee, words = self._table.referee, self._stack.words
         if "oled" in self._faults:
             return "OLED?"
+        if own := self._page.lamps:
+            return own
         if referee is None:
             return words(term("dice display", "RIP"))
         moment = referee.moment

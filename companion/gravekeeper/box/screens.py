@@ -26,6 +26,7 @@ BUTTON_NAMES = {
     "end": term("button", "END"),
     "undo": term("button", "UNDO"),
 }
+SIGN_FOR_MORE = "▶"
 _SIGNS = {"▲": "up", "▼": "down", "◀": "left", "▶": "right", "●": "ok"}
 
 
@@ -196,11 +197,25 @@ class Dial(Screen, frozen=True):
     title: str
     value: str
     keys: str
-    caret: int | None = None
-    """The character being changed, where the value is spelt out."""
 
     def spoken(self, words: Wording) -> str:
-        return _sentences(words, self.title, self.value.strip(), self.keys)
+        return _sentences(words, self.title, self.value, self.keys)
+
+
+class Letters(Screen, frozen=True):
+    """A name being entered. Its title shows until the first letter."""
+
+    title: str
+    name: str
+    letters: str
+    columns: int
+    at: int
+    keys: str
+
+    def spoken(self, words: Wording) -> str:
+        letter = self.letters[self.at]
+        named = {" ": term("letter", "Space"), SIGN_FOR_MORE: msg("More letters")}.get(letter, letter)
+        return _sentences(words, self.title, self.name, named, self.keys)
 
 
 class Party(Screen, frozen=True):

@@ -194,6 +194,14 @@ class Journal:
 
         return self._store.run(work)
 
+    def has_finished(self, kind: str) -> bool:
+        """Whether any game of that kind has been played to its end."""
+        query = (
+            "SELECT 1 FROM games WHERE winner IS NOT NULL"
+            " AND CASE WHEN json_valid(setup) THEN json_extract(setup, '$.game') END = ? LIMIT 1"
+        )
+        return self._store.run(lambda database: bool(database.execute(query, (kind,)).fetchall()))
+
     def last(self, game: int) -> Entry:
         return self._one(stored.entry_from, "entry", "ORDER BY number DESC LIMIT 1", game)
 

@@ -11,20 +11,18 @@ from msgspec.structs import replace
 
 from gravekeeper.box.announcer import showings
 from gravekeeper.box.names import naming
-from gravekeeper.box.pages.play import ROUND_SIGN
-from gravekeeper.box.screens import Announcement, Odds, Player, Screen, Sign, Turn
+from gravekeeper.box.screens import Announcement, Screen
+from gravekeeper.box.turn_view import TurnView
 from gravekeeper.core.art.kit import Example, Scene
-from gravekeeper.core.forms.questions import by_verb
-from gravekeeper.core.forms.views import Mark
 from gravekeeper.core.game import Game, State, board_for
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.setup import Setup
+from gravekeeper.journal.rows import Entry
 from gravekeeper.referee import boards
-from gravekeeper.referee.standing import percent
-from gravekeeper.words.messages import Who, msg
+from gravekeeper.referee.moment import Moment
 from gravekeeper.words.wording import Wording
 
 
@@ -79,12 +77,10 @@ def play_out(rulebook: Rulebook, example: Example, wording: Wording) -> PlayedEx
         scenes.append(
             PlayedScene(scene, before, game.pieces(state), chain, tally, _screen(box, tally, events, words))
         )
-    arrows = {
-        wish.verb: arrow
-        for played in scenes
-        for arrow, wish in box.presenter.arrows(played.tally.ledger, False).items()
+    buttons = {
+        v: button for played in scenes for v, button in _view(box, played.tally, words).buttons.items()
     }
-    return PlayedExample(game, scenes, {**arrows, "end": "end", "roll": "ok"})
+    return PlayedExample(game, scenes, buttons)
 
 
 def _actions(game: Game, lines: Iterable[str]) -> Iterator[Action]:
@@ -96,34 +92,8 @@ def _screen(game: Game, state: State, events: Sequence[Event], words: Wording) -
     if pause := next((showing for showing in news if showing.pauses), None):
         return pause.screen
     aside = next((showing.screen for showing in news if isinstance(showing.screen, Announcement)), None)
-    legal = by_verb(game.legal(state))
-    arrows = {
-        arrow: words(game.form(legal[wish.verb][0], "tally").label)
-        for arrow, wish in game.presenter.arrows(state.ledger, False).items()
-        if wish.verb in legal
-    }
-    if stakes := game.stakes(state):
-        title, claim, dice = map(words, (stakes.title, stakes.claim, stakes.dice))
-        return Odds(
-            title, claim, percent(stakes.chance), stakes.chance, dice, arrows, words(msg("Roll")), aside
-        )
+    return _view(game, state, words).screen(aside)
 
-    def sign(mark: Mark) -> Sign:
-        return Sign(game.rulebook.icons[mark.icon], words(mark.words), mark.count)
 
-    overview = game.overview(state)
-    return Turn(
-        words(Who(state.ledger.turn)),
-        words(overview.limits),
-        overview.urgent,
-        game.round(state),
-        tuple(
-            Player(words(Who(badge.seat)), tuple(map(sign, badge.marks)), badge.out)
-            for badge in overview.badges
-        ),
-        sign(overview.counts[0]),
-        arrows,
-        words(msg("More")),
-        aside,
-        round_sign=words(ROUND_SIGN.given(round=game.round(state))),
-    )
+def _view(game: Game, state: State, words: Wording) -> TurnView:
+    return TurnView(Moment(0, game, state, Entry(0, "start", 0)), words)

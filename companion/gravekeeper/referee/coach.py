@@ -1,11 +1,12 @@
 """What a table that is learning a game should be told, and when.
 
 - The coach is on until a game of that kind has been finished, unless somebody has switched it.
-- Each note is due the first time that it matters in a game, and stays due until any display says it is read.
+- Each note is due the first time that it matters, and stays due until any display says that it is read.
+  A coach that was switched on gives its notes in every game, and otherwise each is given once.
 - No note holds up play or the bots. A display decides whether its own buttons wait for one.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -33,54 +34,64 @@ class Note(NamedTuple):
 class _Coaching(Struct, frozen=True):
     on: bool | None = None
     game: int = 0
+    """The one in which a note was last read."""
     read: frozenset[str] = frozenset()
-    """In that game."""
 
 
 class Coach:
-    def __init__(self, journal: Journal, changed: Callable[[], None]) -> None:
+    def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._changed = changed
+        self.listeners: list[Callable[[], None]] = []
+        """Told when it is switched, or a note is read."""
         self._known: dict[str, _Coaching] = {}
+        self._beginners: dict[str, bool] = {}
+
+    def look_again(self) -> None:
+        """The saved games may have changed."""
+        self._known.clear()
+        self._beginners.clear()
 
     def _coaching(self, key: str) -> _Coaching:
         if key not in self._known:
-            self._known[key] = self._journal.preference(f"coach:{key}", _Coaching) or _Coaching()
+            self._known[key], self._beginners[key] = _Coaching(), False
+            with suppress(StorageError):  # whatever needs the saved games more will say so
+                self._known[key] = self._journal.preference(f"coach:{key}", _Coaching) or _Coaching()
+                self._beginners[key] = not self._journal.has_finished(key)
         return self._known[key]
 
     def _keep(self, key: str, coaching: _Coaching) -> None:
         self._known[key] = coaching
         with suppress(StorageError):  # at worst, a note is shown again
             self._journal.prefer(f"coach:{key}", coaching)
-        self._changed()
+        for listener in list(self.listeners):
+            listener()
 
     def is_on(self, rulebook: Rulebook) -> bool:
         chosen = self._coaching(rulebook.key).on
-        return not self._journal.has_finished(rulebook.key) if chosen is None else chosen
+        return self._beginners[rulebook.key] if chosen is None else chosen
 
     def switch(self, rulebook: Rulebook, on: bool) -> None:
         """Switching it on starts its notes afresh."""
-        self._keep(rulebook.key, _Coaching(on))
+        if on != self.is_on(rulebook):
+            self._keep(rulebook.key, _Coaching(on))
 
-    def notes(self, moment: Moment) -> list[Note]:
-        rulebook = moment.game.rulebook
-        if moment.state.outcome or moment.chores.bot_waiting or not self.is_on(rulebook):
+    def notes(self, moment: Moment, controls: Sequence[Note] = ()) -> list[Note]:
+        """Those that are due. `controls` are a display's notes on itself, due before the first turn."""
+        if moment.state.outcome or moment.chores.bot_waiting or not self.is_on(moment.game.rulebook):
             return []
         read = self._read_in(moment)
-        return [note for note in _notes(moment) if note.key not in read]
+        return [note for note in _notes(moment, controls) if note.key not in read]
 
-    def mark_read(self, moment: Moment, keys: Iterable[str]) -> None:
-        key, due = moment.game.rulebook.key, {note.key for note in self.notes(moment)}
-        self._keep(
-            key, replace(self._coaching(key), game=moment.number, read=self._read_in(moment) | due & {*keys})
-        )
+    def mark_read(self, moment: Moment, notes: Iterable[Note]) -> None:
+        key, read = moment.game.rulebook.key, self._read_in(moment) | {note.key for note in notes}
+        self._keep(key, replace(self._coaching(key), game=moment.number, read=read))
 
     def _read_in(self, moment: Moment) -> frozenset[str]:
         coaching = self._coaching(moment.game.rulebook.key)
-        return coaching.read if coaching.game == moment.number else frozenset()
+        return frozenset() if coaching.on and coaching.game != moment.number else coaching.read
 
 
-def _notes(moment: Moment) -> Iterator[Note]:
+def _notes(moment: Moment, controls: Sequence[Note]) -> Iterator[Note]:
     """All that matter now, read or not."""
     game, state = moment.game, moment.state
     if (module := catalogue.extra(game.rulebook, "looks.teaching")) is None:
@@ -96,6 +107,9 @@ def _notes(moment: Moment) -> Iterator[Note]:
         )
     if not moment.last.live:
         yield from _setting_up(moment, teaching)
+    if moment.chores.waiting:
+        return
+    yield from controls
     if not game.round(state):
         return
     yield Note("basics", msg("Good to know"), teaching.basics)

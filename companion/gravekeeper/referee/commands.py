@@ -1,14 +1,23 @@
 """What people ask of a game, from any display: it is done, refused, or put back to them as a question."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from gravekeeper.core.game import BOTS_STOP, State
+from gravekeeper.core.game import BOTS_STOP, FOR_THE_TABLE, State
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.journal.rows import Entry
+from gravekeeper.referee.coach import Coach
+from gravekeeper.referee.hints import peril
 from gravekeeper.referee.moment import Moment
-from gravekeeper.referee.permissions import HOST_ONLY, NO_SEAT, ONLOOKER, Forbidden, Role, objection
-from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.permissions import (
+    NO_SEAT,
+    ONLOOKER,
+    Forbidden,
+    Role,
+    check_host,
+    objection,
+    remedy,
+)
+from gravekeeper.referee.referee import Referee, Stale
 from gravekeeper.referee.standing import result
 from gravekeeper.words.messages import Message, Text, Who, msg, plural, sentences
 
@@ -22,14 +31,55 @@ class Unsure(Refusal):
         self.yes = yes
 
 
-def play(referee: Referee, role: Role, actions: Sequence[Action], revision: int, *, sure: bool) -> Entry:
+class Forgotten(Refusal):
+    """It is refused for want of an earlier report, which `correct` would make."""
+
+    offer = msg("If the box was not told, it can correct that and go on.")
+    yes = msg("Correct and go on")
+
+
+def play(
+    referee: Referee,
+    role: Role,
+    actions: Sequence[Action],
+    revision: int,
+    *,
+    sure: bool,
+    coach: Coach | None = None,
+) -> Entry:
+    """With a `coach` that is on, a turn is not ended unasked where that may lose the game."""
     referee.check(revision)
     moment = referee.moment
     if reason := objection(moment, role, actions[0]):
         raise Forbidden(reason)
+
+    def vet(after: State) -> None:
+        _ask_first(moment, actions[0], after)
+        if coach and coach.is_on(moment.game.rulebook) and actions[0].verb not in FOR_THE_TABLE:
+            _warn(moment, after)
+
     # What the box's own dice will do cannot be asked about: nobody may know yet.
     unasked = sure or actions[0] == ROLL
-    return referee.submit(actions, revision, vet=None if unasked else partial(_ask_first, moment, actions[0]))
+    try:
+        return referee.submit(actions, revision, vet=None if unasked else vet)
+    except (Unsure, Stale):
+        raise
+    except Refusal as refusal:
+        if remedy(moment, role, actions[0]):
+            raise Forgotten(refusal.reason) from None
+        raise
+
+
+def correct(referee: Referee, role: Role, wish: Action, revision: int) -> None:
+    """Make the forgotten reports that stand in the way of this action. Each is a correction, on record."""
+    referee.check(revision)
+    for report in remedy(referee.moment, role, wish):
+        referee.submit([report], referee.revision)
+
+
+def _warn(moment: Moment, after: State) -> None:
+    if danger := peril(moment.game, moment.state, after):
+        raise Unsure(msg("End the turn?"), sentences(danger, msg("A hint may help.")), msg("End it anyway"))
 
 
 def _ask_first(moment: Moment, action: Action, after: State) -> None:
@@ -49,7 +99,7 @@ def _ask_first(moment: Moment, action: Action, after: State) -> None:
 
 
 def undo(referee: Referee, role: Role, revision: int, *, sure: bool) -> Entry:
-    _check_host(role)
+    check_host(role)
     referee.check(revision)
     entries = referee.to_undo()
     force = referee.needs_force(entries)
@@ -69,7 +119,7 @@ def undo(referee: Referee, role: Role, revision: int, *, sure: bool) -> Entry:
 
 
 def redo(referee: Referee, role: Role, revision: int) -> Entry:
-    _check_host(role)
+    check_host(role)
     return referee.redo(revision)
 
 
@@ -77,8 +127,3 @@ def confirm_chores(referee: Referee, role: Role, revision: int) -> None:
     if role == ONLOOKER:
         raise Forbidden(NO_SEAT)
     referee.confirm_chores(revision)
-
-
-def _check_host(role: Role) -> None:
-    if not role.host:
-        raise Forbidden(NO_SEAT if role == ONLOOKER else HOST_ONLY)

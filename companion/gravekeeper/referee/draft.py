@@ -1,5 +1,7 @@
 """A game that is being set up. The box's menus and the command line both start games from one of these."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,9 +10,12 @@ from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Malformed
 from gravekeeper.core.rules.setup import COLOURS, Seat, Setup, Source
 from gravekeeper.core.rules.spelling import check_names, folded, tidy
+from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee import boards
+from gravekeeper.referee.proposals import filled, passed_round, proposed
 from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.roster import Person, Roster
 from gravekeeper.referee.table import Table, new_secret
 
 
@@ -22,6 +27,10 @@ class Choices(Struct, frozen=True):
     """A name or a path that `boards.find` knows."""
     volunteers: tuple[str, ...] = ()
     """The colours that want the contested seat. With none, whoever has it keeps it."""
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return tuple(Person(seat.name, seat.colour) for seat in self.seats if not seat.bot)
 
     def suit(self, rulebook: Rulebook) -> bool:
         try:
@@ -39,27 +48,64 @@ class Draft(Struct, frozen=True):
     rulebook: Rulebook
     choices: Choices
     rules: dict[str, str]
+    away: tuple[Person, ...] = ()
+    """The rest of the roster."""
+    new_table: bool = False
+    """Whether nobody has said yet how many people there are."""
 
     @classmethod
     def remembered(cls, journal: Journal, rulebook: Rulebook) -> "Draft":
-        """Whatever no longer makes sense gives way to the usual, and the journal has a notice of it."""
+        """As this game was last set up, for the people who were last at the table."""
+        roster, stored = Roster.of(journal), _stored_choices(journal, rulebook)
+        if not roster.here:  # a set-up from before there was a roster has its own people
+            earlier = (_stored_choices(journal, other) for other in GAMES.values())
+            roster = roster.knowing(person for choices in earlier if choices for person in choices.people)
         usual = Choices(rulebook.usual_seats({side.key: side.usual for side in rulebook.sides}))
-        choices = journal.preference(f"setup:{rulebook.key}", Choices) or usual
-        if not choices.suit(rulebook):
-            journal.discard(f"setup:{rulebook.key}")
-            choices = usual
-        try:
-            rules = rulebook.complete_rules(journal.preference(f"rules:{rulebook.key}", dict[str, str]) or {})
-        except Malformed:
-            journal.discard(f"rules:{rulebook.key}")
-            rules = rulebook.complete_rules({})
-        return cls(rulebook, choices, rules)
+        draft = cls(rulebook, stored or usual, _stored_rules(journal, rulebook), roster.away, not stored)
+        if roster.here:
+            draft = replace(draft.seating(roster.here), away=roster.away, new_table=False)
+        return replace(draft, away=draft._roster.away)
 
     def remember(self, journal: Journal, before: "Draft") -> None:
-        if self.choices != before.choices:
+        if self.choices != before.choices or before.new_table:
             journal.prefer(f"setup:{self.rulebook.key}", self.choices)
         if self.rules != before.rules:
             journal.prefer(f"rules:{self.rulebook.key}", self.rules)
+        if self._roster != before._roster or before.new_table:
+            self._roster.keep(journal)
+
+    @property
+    def _roster(self) -> Roster:
+        return Roster(self.choices.people).knowing(self.away)
+
+    def _seated(self, seats: Iterable[Seat]) -> "Draft":
+        """Whoever has a name and loses their seat stays on the roster."""
+        order = [side.key for side in self.rulebook.sides]
+        seats = tuple(sorted(seats, key=lambda seat: order.index(seat.side)))
+        volunteers = tuple(seat.colour for seat in seats if seat.colour in self.choices.volunteers)
+        draft = self.choosing(seats=seats, volunteers=volunteers)
+        away = Roster(draft.choices.people).knowing((*self.choices.people, *self.away)).away
+        return replace(draft, away=away, new_table=False)
+
+    def seating(self, people: Sequence[Person]) -> "Draft":
+        """For these people. If they are as many as before, the sides and the bots stay as they were."""
+        seats = self.choices.seats
+        if len(people) != len(self.choices.people):
+            seats = proposed(self.rulebook, len(people))
+        draft = self._seated(filled(self.rulebook, seats, people))
+        return draft.with_board(draft._board_for_bots) if any(seat.bot for seat in seats) else draft
+
+    def numbering(self, count: int) -> "Draft":
+        """For so many people. Those who have no name yet are the first to go."""
+        staying = sorted(self.choices.people, key=lambda person: not person.is_named)[:count]
+        if self.new_table or not any(person.is_named for person in staying):
+            staying = [
+                Person(seat.name, seat.colour) for seat in proposed(self.rulebook, count) if not seat.bot
+            ]
+        people = [person for person in self.choices.people if person in staying]
+        people += (person for person in staying if person not in people)
+        free = [colour for colour in COLOURS if all(colour not in (p.name, p.colour) for p in people)]
+        return self.seating([*people, *(Person(colour, colour) for colour in free)][:count])
 
     def choosing(self, **changes: object) -> "Draft":
         return replace(self, choices=replace(self.choices, **changes))
@@ -77,30 +123,64 @@ class Draft(Struct, frozen=True):
                 c for c in (colour, *COLOURS) if all(folded(seat.name) != folded(c) for seat in seated)
             )
             team.append(Seat(name, side.key, colour))
-        order = [other.key for other in self.rulebook.sides]
-        seats = tuple(sorted(others + team, key=lambda seat: order.index(seat.side)))
-        volunteers = tuple(seat.colour for seat in seats if seat.colour in self.choices.volunteers)
-        return self.choosing(seats=seats, volunteers=volunteers)
+        return self._seated(others + team)
 
     def _with_seat(self, number: int, **changes: str) -> "Draft":
         seats = self.choices.seats
-        return self.choosing(seats=(*seats[:number], replace(seats[number], **changes), *seats[number + 1 :]))
+        return self._seated((*seats[:number], replace(seats[number], **changes), *seats[number + 1 :]))
 
     def renamed(self, number: int, name: str) -> "Draft":
-        draft = self._with_seat(number, name=tidy(name) or self.choices.seats[number].colour)
+        """The same person, spelt another way."""
+        old = self.choices.seats[number].name
+        return self.with_person(number, name).forgetting(old)
+
+    def with_person(self, number: int, name: str) -> "Draft":
+        """Somebody else. One whom the roster knows has their own colour, unless a named player has it."""
+        seat, liked = self.choices.seats[number], Roster((), self.away).colour_of(name)
+        draft = self._with_seat(number, name=tidy(name) or seat.colour)
         check_names([seat.name for seat in draft.choices.seats])
-        return draft
+        held = {person.colour for person in draft.choices.people if person.is_named}
+        return draft.with_colour(number, liked) if liked and liked not in held else draft
+
+    def forgetting(self, name: str) -> "Draft":
+        return replace(self, away=tuple(person for person in self.away if person.name != name))
+
+    def with_colour(self, number: int, colour: str) -> "Draft":
+        """Whoever had it gets this player's."""
+        old = self.choices.seats[number].colour
+        swap = {old: colour, colour: old}
+        seats = tuple(
+            replace(seat, name=swap.get(seat.name, seat.name), colour=swap.get(seat.colour, seat.colour))
+            for seat in self.choices.seats
+        )
+        volunteers = tuple(swap.get(wanting, wanting) for wanting in self.choices.volunteers)
+        return self.choosing(volunteers=volunteers)._seated(seats)
+
+    def without(self, number: int) -> "Draft":
+        gone = self.choices.seats[number]
+        return self.seating([person for person in self.choices.people if person.colour != gone.colour])
+
+    def with_side(self, number: int, side: Side) -> "Draft":
+        """Where that would overfill one side or empty another, its last player changes places with them."""
+        seats, old = list(self.choices.seats), self.rulebook.side(self.choices.seats[number].side)
+        if side is not old and (self.size(side) == side.most or self.size(old) == 1):
+            last = max(at for at, seat in enumerate(seats) if seat.side == side.key)
+            seats[last] = replace(seats[last], side=old.key)
+        seats[number] = replace(seats[number], side=side.key)
+        return self._seated(seats)
 
     def with_bot(self, number: int, level: str) -> "Draft":
         """A bot brings the board with it."""
-        board = self.choices.board
-        if level and board is None and self.rulebook.board:
-            board = self.rulebook.board.built_in
-        return self._with_seat(number, bot=level).choosing(board=board)
+        draft = self._with_seat(number, bot=level)
+        return draft.choosing(board=self._board_for_bots) if level else draft
+
+    @property
+    def _board_for_bots(self) -> str | None:
+        return self.choices.board or (self.rulebook.board.built_in if self.rulebook.board else None)
 
     def with_board(self, board: str | None) -> "Draft":
         seats = self.choices.seats if board else tuple(replace(seat, bot="") for seat in self.choices.seats)
-        return self.choosing(board=board, seats=seats)
+        return self._seated(seats).choosing(board=board)
 
     def with_volunteer(self, colour: str, wants: bool) -> "Draft":
         wanting = {*self.choices.volunteers, colour} - (set() if wants else {colour})
@@ -139,7 +219,21 @@ class Draft(Struct, frozen=True):
         """Nobody changes chairs: the order round the table now starts from the contested seat."""
         seats = self.choices.seats
         contested = next(at for at, seat in enumerate(seats) if self.rulebook.side(seat.side).contested)
-        turn = ([seat.colour for seat in seats].index(colour) - contested) % len(seats)
-        return tuple(
-            replace(new, side=old.side) for old, new in zip(seats, seats[turn:] + seats[:turn], strict=True)
-        )
+        return passed_round(seats, [seat.colour for seat in seats].index(colour) - contested)
+
+
+def _stored_choices(journal: Journal, rulebook: Rulebook) -> Choices | None:
+    """Whatever no longer makes sense gives way to the usual, and the journal has a notice of it."""
+    choices = journal.preference(f"setup:{rulebook.key}", Choices)
+    if choices and not choices.suit(rulebook):
+        journal.discard(f"setup:{rulebook.key}")
+        return None
+    return choices
+
+
+def _stored_rules(journal: Journal, rulebook: Rulebook) -> dict[str, str]:
+    try:
+        return rulebook.complete_rules(journal.preference(f"rules:{rulebook.key}", dict[str, str]) or {})
+    except Malformed:
+        journal.discard(f"rules:{rulebook.key}")
+        return rulebook.complete_rules({})

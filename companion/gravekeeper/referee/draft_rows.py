@@ -6,12 +6,15 @@ from typing import NamedTuple, TypeVar
 
 from gravekeeper.bots.player import has_bots
 from gravekeeper.core.forms.names import COMMON_NAMES
+from gravekeeper.core.forms.views import labelled
 from gravekeeper.core.rulebook import Side
-from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES
+from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES, COLOURS
 from gravekeeper.referee.draft import Draft
-from gravekeeper.words.messages import Message, Text, Who, msg, plural, term
+from gravekeeper.referee.proposals import head_counts
+from gravekeeper.words.messages import Message, Text, Who, listed, msg, plural, sentences, term
 
 T = TypeVar("T")
+HOW_MANY = msg("How many are you?")
 _EVEN = range(40, 61)
 _PLAYED_BY = {"": msg("person"), "normal": msg("bot"), "easy": BOT_NAMES["easy"]}
 _DICE = {"box": term("dice or cards", "box"), "table": term("dice", "real")}
@@ -24,9 +27,17 @@ class Option(NamedTuple):
     chosen: bool
 
 
-class Section(NamedTuple):
+class Spelling(NamedTuple):
     title: Message
+    now: str
+    draft: Callable[[str], Draft]
+
+
+class Section(NamedTuple):
+    title: Text
     rows: Callable[[Draft], list["DraftRow"]]
+    asks: bool = False
+    """Whether its rows are the answers to one question, so that any change closes it."""
 
 
 class DraftRow(NamedTuple):
@@ -36,8 +47,10 @@ class DraftRow(NamedTuple):
     options: Sequence[Option] = ()
     section: Section | None = None
     """More rows, which this one opens."""
-    seat: int | None = None
-    """The player whom it names."""
+    spelling: Spelling | None = None
+    """A name to enter."""
+    picks: Callable[[], Draft] | None = None
+    """In a section that `asks`."""
     starts: bool = False
 
 
@@ -52,17 +65,50 @@ def draft_rows(draft: Draft, boards: Sequence[str]) -> list[DraftRow]:
     """`boards` names those on offer."""
     choices = draft.choices
     start = msg("Roll off and start") if choices.volunteers[1:] else msg("Start")
-    players = plural("{count} player.", "{count} players.", len(choices.seats))
     return [
-        DraftRow(start, _balance(draft) or players, starts=True),
-        *(_side(draft, side) for side in draft.rulebook.sides if side.contested or side.most > 1),
+        DraftRow(start, _sides(draft), starts=True),
         DraftRow(
             msg("Players"),
             msg("Give them names, or let a bot play."),
             section=Section(msg("Players"), _players),
         ),
+        head_count(draft),
+        *(_side(draft, side) for side in draft.rulebook.sides if side.contested or side.most > 1),
+        *_teams(draft),
         *_ways_to_play(draft, boards),
     ]
+
+
+def head_count(draft: Draft) -> DraftRow:
+    """A display asks this first, as `HOW_MANY`, where the draft is for a `new_table`."""
+    counts = {count: str(count) for count in head_counts(draft.rulebook)}
+    return _picking(msg("People"), _sides(draft), counts, len(draft.choices.people), draft.numbering)
+
+
+def _sides(draft: Draft) -> Text:
+    teams = listed((labelled(side.label, str(draft.size(side))) for side in draft.rulebook.sides), "comma")
+    bots = len(draft.choices.seats) - len(draft.choices.people)
+    with_bots = plural("{count} is a bot.", "{count} are bots.", bots) if bots else ""
+    return sentences(msg("{fact}.", fact=teams), with_bots)
+
+
+def _teams(draft: Draft) -> Iterator[DraftRow]:
+    def rows(draft: Draft) -> list[DraftRow]:
+        """By colour, so that no row moves when its player changes sides."""
+        sides = {side.key: side.label for side in draft.rulebook.sides}
+        return [
+            _picking(Who(at), _sides(draft), sides, seat.side, partial(_change_sides, draft, at))
+            for at, seat in sorted(
+                enumerate(draft.choices.seats), key=lambda found: COLOURS.index(found[1].colour)
+            )
+        ]
+
+    if not any(side.contested for side in draft.rulebook.sides):
+        yield DraftRow(msg("Sides"), msg("Who plays on which side."), section=Section(msg("Sides"), rows))
+
+
+def _change_sides(draft: Draft, number: int, side: str) -> Draft:
+    return draft.with_side(number, draft.rulebook.side(side))
 
 
 def _balance(draft: Draft) -> Text:
@@ -142,8 +188,50 @@ def _players(draft: Draft) -> list[DraftRow]:
             colour=COLOUR_NAMES[seat.colour],
         )
         row = _picking(Who(at), help, _PLAYED_BY, seat.bot, partial(draft.with_bot, at))
-        rows.append((row if has_bots(draft.rulebook) else DraftRow(Who(at), help))._replace(seat=at))
+        row = row if has_bots(draft.rulebook) else DraftRow(Who(at), help)
+        if seat.name == seat.colour and not draft.away:
+            rows.append(row._replace(spelling=_spelling(draft, at, "", draft.renamed)))
+        else:
+            rows.append(row._replace(section=Section(Who(at), partial(_person, at), asks=True)))
+    rows.append(
+        DraftRow(
+            msg("Colours"),
+            msg("A player's token is that of their colour."),
+            section=Section(msg("Colours"), _colours),
+        )
+    )
+    if draft.away:
+        forget = Section(msg("Forget whom?"), _forgetting, asks=True)
+        rows.append(DraftRow(msg("Forget a name"), msg("Of somebody who is not playing."), section=forget))
     return rows
+
+
+def _spelling(draft: Draft, number: int, now: str, change: Callable[[int, str], Draft]) -> Spelling:
+    title = msg("{colour}'s name", colour=COLOUR_NAMES[draft.choices.seats[number].colour])
+    return Spelling(title, now, partial(change, number))
+
+
+def _person(number: int, draft: Draft) -> list[DraftRow]:
+    seat = draft.choices.seats[number]
+    rows = [DraftRow(msg("Somebody new"), spelling=_spelling(draft, number, "", draft.with_person))]
+    if seat.name != seat.colour:
+        rows.append(
+            DraftRow(msg("Change the spelling"), spelling=_spelling(draft, number, seat.name, draft.renamed))
+        )
+    if not seat.bot and len(draft.choices.people) - 1 in head_counts(draft.rulebook):
+        rows.append(DraftRow(msg("Not playing"), picks=partial(draft.without, number)))
+    return [*rows, *(DraftRow(p.name, picks=partial(draft.with_person, number, p.name)) for p in draft.away)]
+
+
+def _colours(draft: Draft) -> list[DraftRow]:
+    return [
+        _picking(Who(at), None, COLOUR_NAMES, seat.colour, partial(draft.with_colour, at))
+        for at, seat in enumerate(draft.choices.seats)
+    ]
+
+
+def _forgetting(draft: Draft) -> list[DraftRow]:
+    return [DraftRow(person.name, picks=partial(draft.forgetting, person.name)) for person in draft.away]
 
 
 def _house_rules(draft: Draft) -> list[DraftRow]:

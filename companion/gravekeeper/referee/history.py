@@ -1,5 +1,8 @@
 """The table's games, and who has won them."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 from msgspec import Struct
 
 from gravekeeper.core.rules.spelling import folded
@@ -32,9 +35,38 @@ class History(Struct, frozen=True):
     unreadable: list[str]
 
 
+def past_game(referee: Referee) -> PastGame:
+    """Whoever left before the end neither wins nor loses it. A latecomer has the side they joined."""
+    game, state, saved = referee.game, referee.state, referee.saved
+    seating = game.rules.seating(state.ledger)
+    names = {
+        at: f"{seat.name} (bot)" if seat.bot else seat.name
+        for at, seat in enumerate(saved.setup.seats)
+        if seating.place(at).side
+    }
+    winners = [name for at, name in names.items() if game.rules.side_of(state.ledger, at) == saved.winner]
+    sides = {
+        side.key: [name for at, name in names.items() if seating.place(at).side == side.key]
+        for side in game.rulebook.sides
+    }
+    return PastGame(
+        saved.number, saved.setup.game, saved.started, game.round(state), sides, saved.winner, winners
+    )
+
+
+def tallies(games: Iterable[PastGame]) -> list[Tally]:
+    """Of those that are finished, with the best player first."""
+    players: dict[str, Tally] = {}
+    for game in games:
+        for name in chain(*game.players.values()) if game.winner else ():
+            tally = players.setdefault(folded(name), Tally(name))
+            tally.finished += 1
+            tally.wins += name in game.winners
+    return sorted(players.values(), key=lambda tally: (-tally.wins, tally.finished, tally.name))
+
+
 def history_of(journal: Journal) -> History:
     games: list[PastGame] = []
-    players: dict[str, Tally] = {}
     unreadable = []
     journal.check()
     for number in journal.numbers():
@@ -48,25 +80,5 @@ def history_of(journal: Journal) -> History:
         except StorageError as error:
             unreadable.append(f"Game {number}: {error}")
             continue
-        game, state = referee.game, referee.state
-        names = [f"{seat.name} (bot)" if seat.bot else seat.name for seat in saved.setup.seats]
-        winners = [
-            name for seat, name in enumerate(names) if game.rules.side_of(state.ledger, seat) == saved.winner
-        ]
-        sides = {
-            side.key: [names[seat] for seat in saved.setup.side(side.key)] for side in game.rulebook.sides
-        }
-        games.append(
-            PastGame(
-                saved.number, saved.setup.game, saved.started, game.round(state), sides, saved.winner, winners
-            )
-        )
-        for name in names if saved.winner else ():
-            tally = players.setdefault(folded(name), Tally(name))
-            tally.finished += 1
-            tally.wins += name in winners
-    return History(
-        games,
-        sorted(players.values(), key=lambda tally: (-tally.wins, tally.finished, tally.name)),
-        unreadable,
-    )
+        games.append(past_game(referee))
+    return History(games, tallies(games), unreadable)

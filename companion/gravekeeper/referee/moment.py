@@ -10,6 +10,7 @@ from gravekeeper.core.rules.actions import ROLL
 from gravekeeper.core.rules.events import Outcome
 from gravekeeper.journal.rows import Entry
 from gravekeeper.referee.chore_list import NO_CHORES, ChoreList
+from gravekeeper.words.messages import Message, msg
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,14 @@ class Moment:
         seat = bot_to_move(game, state)
         rolling = seat is not None and game.waiting(state).dice and game.may(state, seat, ROLL)
         return None if rolling else seat
+
+    @property
+    def decided(self) -> Message | None:
+        """Says so, if play may go on but can no longer change the result."""
+        settled = None if self.state.outcome else self.game.rules.decided(self.state.ledger)
+        if settled is None:
+            return None
+        return msg("{victory}, whatever happens now.", victory=self.game.rulebook.victory(settled.winner))
 
     @property
     def outcome(self) -> Outcome | None:

@@ -9,17 +9,12 @@ from msgspec.structs import replace
 
 from gravekeeper.core.forms.views import Correction
 from gravekeeper.core.game import FOR_THE_TABLE, RESEATING, STOPPING, Game, State
-from gravekeeper.core.rulebook import Side
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
-from gravekeeper.core.rules.seating import TABLE_IS_FULL
-from gravekeeper.core.rules.setup import COLOURS, Seat
-from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.referee.moment import Moment
-from gravekeeper.words.messages import Message, Who, msg, plural
+from gravekeeper.words.messages import Message, Who, msg
 
 Hand = dict[str, tuple[int, ...]]
 
-MOST_EVER = 2 * len(COLOURS)
 _MOST_FORGOTTEN = 3
 BOT_MOVE_FIRST = msg("Make the bot's move on the board, then press OK.")
 HOST_ONLY = msg("Only the host may do that.")
@@ -43,6 +38,11 @@ class Role(NamedTuple):
 ONLOOKER = Role()
 IN_HAND = Role(host=True, private=True)
 """The box, and text play."""
+
+
+def check_host(role: Role) -> None:
+    if not role.host:
+        raise Forbidden(NO_SEAT if role == ONLOOKER else HOST_ONLY)
 
 
 def hold_up(moment: Moment) -> Message | None:
@@ -98,33 +98,6 @@ def reseatings(moment: Moment, role: Role) -> list[Action]:
     return _steps_in(moment, role, RESEATING)
 
 
-def open_sides(moment: Moment, role: Role) -> list[Side]:
-    """Those that somebody new could join."""
-    game, seats = moment.game, moment.game.setup.seats
-    try:
-        grown = Game(game.rulebook, replace(game.setup, seats=(*seats, newcomer(moment, ""))))
-    except Refusal:
-        return []
-    joins = _steps_in(Moment(moment.number, grown, moment.state, moment.last), role, ("join",))
-    return [game.rulebook.side(join.words[0]) for join in joins if join.seats == (len(seats),)]
-
-
-def newcomer(moment: Moment, name: str, liked: Sequence[str] = ()) -> Seat:
-    """With a colour that nobody has had in this game, or else one that nobody has now."""
-    seats = moment.game.seats(moment.state)
-    had, held = {seat.colour for seat in seats}, {seat.colour for seat in seats if seat.side}
-    free = [colour for colour in (*liked, *COLOURS) if colour not in held]
-    if not free:
-        raise Refusal(TABLE_IS_FULL)
-    if len(seats) >= MOST_EVER:
-        raise Refusal(
-            plural(
-                "One game can have had {count} player.", "One game can have had {count} players.", MOST_EVER
-            )
-        )
-    return Seat(tidy(name), "", min(free, key=lambda colour: colour in had))
-
-
 def _steps_in(moment: Moment, role: Role, verbs: Sequence[str]) -> list[Action]:
     """All that would be accepted of these commands, which take only seats and words."""
     game, state = moment.game, moment.state
@@ -158,6 +131,14 @@ def remedy(moment: Moment, role: Role, wish: Action) -> list[Action]:
         if _is_accepted(game, state, wish):
             return reports
     return []
+
+
+def remediable(moment: Moment, role: Role) -> list[Action]:
+    """The ways to play on that need a `remedy` first."""
+    rules, ledger = moment.game.rules, moment.state.ledger
+    return [
+        wish for wish in rules.wishes(ledger) if not rules.allows(ledger, wish) and remedy(moment, role, wish)
+    ]
 
 
 def corrections(moment: Moment, role: Role) -> list[Correction]:

@@ -43,7 +43,7 @@ class Referee:
     """The whole truth, hands included. Show the table only what `game` derives from it for that."""
 
     def __init__(self, journal: Journal, saved: Saved) -> None:
-        self._journal = journal
+        self.journal = journal
         self.listeners: list[Callable[[Entry], None]] = []
         self.chore_listeners: list[Callable[[], None]] = []
         """Told when the chores have been confirmed, which no entry shows."""
@@ -64,7 +64,7 @@ class Referee:
     def _load(self, saved: Saved) -> None:
         with _making_sense(saved.number):
             game = Game(catalogue.rulebook(saved.setup.game), saved.setup)
-            last = self._journal.last(saved.number)
+            last = self.journal.last(saved.number)
             counters, state = self._at(game, saved.number, last.live)
             game.public(state)
         self._counters, self.state = counters, state
@@ -72,9 +72,9 @@ class Referee:
         self._chores: ChoreList | None = None
 
     def _at(self, game: Game, number: int, live: int) -> tuple[dict[str, int], State]:
-        command = self._journal.entry(number, live).command
+        command = self.journal.entry(number, live).command
         with _making_sense(number):
-            return command.counters if command else {}, game.decode(self._journal.state(number, live))
+            return command.counters if command else {}, game.decode(self.journal.state(number, live))
 
     @property
     def revision(self) -> int:
@@ -94,7 +94,7 @@ class Referee:
         if self._chores is None:
             moved, entries = -1, []
             with suppress(StorageError):  # at worst, a chore is shown again
-                moved = self._journal.moved(self.saved.number)
+                moved = self.journal.moved(self.saved.number)
             for number in range(self.revision, moved, -1):
                 entries.append(entry := self._entry(number))
                 if plays_on(entry) and entry.verb != "place":
@@ -107,7 +107,7 @@ class Referee:
             self._chores = NO_CHORES
             with suppress(StorageError):  # at worst, a chore is shown again
                 if remember:
-                    self._journal.note_moved(self.saved.number, revision)
+                    self.journal.note_moved(self.saved.number, revision)
             for listener in list(self.chore_listeners):
                 listener()
 
@@ -242,22 +242,22 @@ class Referee:
         """Call before the secret is shown to anyone: knowing it, they would know the dice to come."""
         if not self.saved.sealed:
             try:
-                self._journal.seal(self.saved.number, self.revision)
+                self.journal.seal(self.saved.number, self.revision)
             except Overtaken:
                 raise self._overtaken() from None
             self.saved = replace(self.saved, sealed=True)
 
     def catch_up(self) -> None:
         """Take in whatever another program has done to this game."""
-        saved = self._journal.game(self.saved.number)
+        saved = self.journal.game(self.saved.number)
         if saved is None or saved.secret != self.saved.secret:
             raise Refusal(msg("Game {number} is no longer among the saved games.", number=self.saved.number))
-        if saved.sealed != self.saved.sealed or self._journal.last(saved.number).number != self.revision:
+        if saved.sealed != self.saved.sealed or self.journal.last(saved.number).number != self.revision:
             self._load(saved)
             self._publish(replace(self.last, events=()))
 
     def entries(self, first: int = 0) -> list[Entry]:
-        return self._journal.entries(self.saved.number, first)
+        return self.journal.entries(self.saved.number, first)
 
     def standing_entries(self) -> list[Entry]:
         """The start and the commands that have not been undone, oldest first."""
@@ -271,7 +271,7 @@ class Referee:
         return _chain(self._entry, live)
 
     def _entry(self, number: int) -> Entry:
-        return self._journal.entry(self.saved.number, number)
+        return self.journal.entry(self.saved.number, number)
 
     def state_after(self, entry: Entry) -> State:
         return self._at(self.game, self.saved.number, entry.live)[1]
@@ -292,7 +292,7 @@ class Referee:
         stored = self.game.encode(state) if entry.command else None
         chores = self._chores and self._chores.adding(self._errand(game, entry, self.last, self.state, state))
         try:
-            self._journal.append(self.saved, entry, stored, winner, setup)
+            self.journal.append(self.saved, entry, stored, winner, setup)
         except Overtaken:
             raise self._overtaken() from None
         self.last, self.state, self._counters, self._chores = entry, state, counters, chores

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.core.rules.setup import Setup
@@ -14,7 +12,9 @@ from gravekeeper.journal.errors import Damaged, StorageError, Unavailable
 from gravekeeper.journal.journal import Journal
 from gravekeeper.journal.recovery import Restored, restore
 from gravekeeper.journal.rows import Entry, Saved
+from gravekeeper.referee.coach import Coach
 from gravekeeper.referee.referee import Referee
+from gravekeeper.referee.rematch import rematch
 from gravekeeper.words.messages import msg
 
 Decks = Mapping[str, Mapping[str, tuple[int, ...]]]
@@ -37,6 +37,7 @@ class Table:
         """Told of each committed entry, and with None when another game, or none, takes the table."""
         self.chore_listeners: list[Callable[[], None]] = []
         """Told when the chores have been confirmed."""
+        self.coach = Coach(self.journal)
 
     def start(self, setup: Setup, secret: bytes, *, seeded: bool = False) -> Referee:
         referee = Referee.start(self.journal, setup, secret, seeded=seeded)
@@ -44,10 +45,10 @@ class Table:
         self._publish(referee.last)
         return referee
 
-    def rematch(self) -> Referee:
-        """The same seats and rules, with new dice."""
+    def rematch(self, *, swapping: bool = False) -> Referee:
+        """Whoever is at the table now, with the same rules and new dice."""
         assert self.referee
-        return self.start(replace(self.referee.game.setup, roll_off=(), edition=""), new_secret(None))
+        return self.start(rematch(self.referee.moment, swapping=swapping), new_secret(None))
 
     def resume(self, number: int | None = None) -> Referee:
         """That game, or else the unfinished one that was open last."""
@@ -116,5 +117,7 @@ class Table:
         self._publish(None)
 
     def _publish(self, entry: Entry | None) -> None:
+        if entry is None or (self.referee and self.referee.state.outcome) or not entry.command:
+            self.coach.look_again()
         for listener in list(self.listeners):
             listener(entry)

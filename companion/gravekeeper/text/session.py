@@ -10,13 +10,13 @@ from msgspec import Struct
 from gravekeeper.bots.player import bot_to_move
 from gravekeeper.core.boards.grid import square_name
 from gravekeeper.core.forms.names import card_name
-from gravekeeper.core.forms.notation import seat_named, words_in
+from gravekeeper.core.forms.notation import seat_named, unquoted, words_in
 from gravekeeper.core.forms.views import labelled
-from gravekeeper.core.rules.actions import Malformed, Refusal
+from gravekeeper.core.rules.actions import Action, Malformed, Refusal
 from gravekeeper.core.rules.chores import PAWN, Chore
 from gravekeeper.core.rules.spelling import folded
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.referee import commands, permissions, standing
+from gravekeeper.referee import arrivals, commands, hints, permissions, standing
 from gravekeeper.referee.bot_seats import play_bots
 from gravekeeper.referee.chore_list import ChoreList
 from gravekeeper.referee.permissions import IN_HAND
@@ -29,6 +29,7 @@ from gravekeeper.words.wording import ENGLISH, Wording
 _ALWAYS = {
     "undo [force]": msg("take back the last command; force goes back past dice and cards"),
     "redo": msg("repeat what was undone"),
+    "hint": msg("a move to make, and why"),
     "status": msg("where the game stands"),
     "rules": msg("the rules in brief"),
     "help [fix]": msg("the commands that are legal now, or the corrections"),
@@ -54,6 +55,8 @@ class Session:
         self._language = words
         self._told = referee.revision
         """The revision up to which the chores have been given."""
+        self._refused_line: tuple[str, int] | None = None
+        """The last line and its revision, if a correction would let it through."""
 
     @property
     def _words(self) -> Wording:
@@ -73,8 +76,16 @@ class Session:
         return reply
 
     def reply(self, line: str) -> Reply:
+        refused, self._refused_line = self._refused_line, None
         try:
-            reply = self._answer(line)
+            reply = self._go_on(*refused) if refused and folded(line.strip()) == "yes" else self._answer(line)
+        except commands.Forgotten as refusal:
+            self._refused_line = (line, self.referee.revision)
+            reply = self._refused(refusal.reason)
+            reply.say, reply.extra = (
+                self._said([sentences(refusal.offer, _SAY.given(usage="yes"))]),
+                {"offer": "yes"},
+            )
         except NeedsForce as refusal:
             reply = self._refused(sentences(refusal.reason, _SAY.given(usage="undo force")))
         except (Refusal, Malformed) as refusal:
@@ -133,18 +144,38 @@ class Session:
             case ["help", "fix"]:
                 forms = referee.game.forms_at(referee.state.depth)
                 return self._columns({form.usage: form.meaning for form in forms if form.verb == "fix"})
+            case ["hint"]:
+                hint = hints.hint(referee, IN_HAND)
+                say = self._said([sentences(hint.what, hint.why), _SAY.given(usage=hint.line)])
+                return Reply(say, extra={"hint": hint.line})
+            case ["join", _, side] if side in self._sides:
+                arrivals.join(referee, IN_HAND, unquoted(words[1]), side, revision)
+            case ["join", *_] if self._sides:
+                raise Malformed(_SAY.given(usage=f"join NAME {'|'.join(self._sides)}"))
             case ["rules"]:
                 return self._rules()
             case ["hand", _]:
                 return self._hand(seat_named(words[1], referee.game.setup.names))
             case ["hand", *_]:
                 raise Malformed(_SAY.given(usage="hand NAME"))
-            case ["undo" | "redo" | "status" | "help" | "rules" as verb, *_]:
+            case ["undo" | "redo" | "hint" | "status" | "help" | "rules" as verb, *_]:
                 raise Malformed(_SAY.given(usage=next(usage for usage in _ALWAYS if usage.startswith(verb))))
             case _:
                 commands.play(
                     referee, IN_HAND, referee.game.parse(line, referee.state.depth), revision, sure=True
                 )
+        return self._after(revision)
+
+    @property
+    def _sides(self) -> tuple[str, ...]:
+        """Those that `join` may name."""
+        return next((form.slots[1].choices for form in self.referee.game.forms if form.verb == "join"), ())
+
+    def _go_on(self, line: str, revision: int) -> Reply:
+        referee = self.referee
+        actions = referee.game.parse(line, referee.state.depth)
+        commands.correct(referee, IN_HAND, actions[0], revision)
+        commands.play(referee, IN_HAND, actions, referee.revision, sure=True)
         return self._after(revision)
 
     def _after(self, revision: int, say: Iterable[Text] = ()) -> Reply:
@@ -174,9 +205,9 @@ class Session:
         if bot_to_move(referee.game, referee.state) is not None:
             return self._after(referee.revision)
         game, state = referee.game, referee.state
-        return Reply(
-            self._said([*self.board(), *standing.statuses(game, state), standing.standing(game, state)])
-        )
+        decided = [sentences(told, _SAY.given(usage="stop"))] if (told := referee.moment.decided) else []
+        facts = [*self.board(), *standing.statuses(game, state), *decided, standing.standing(game, state)]
+        return Reply(self._said(facts))
 
     def board(self) -> list[str]:
         game, state, words = self.referee.game, self.referee.state, self._words
@@ -189,7 +220,12 @@ class Session:
 
     def _help(self) -> Reply:
         game, moment = self.referee.game, self.referee.moment
-        offered = [*permissions.plays(moment, IN_HAND), *permissions.stops(moment, IN_HAND)]
+        offered = [
+            *permissions.plays(moment, IN_HAND),
+            *permissions.stops(moment, IN_HAND),
+            *(Action("join", (0,), words=(side.key,)) for side in arrivals.open_sides(moment, IN_HAND)),
+            *permissions.reseatings(moment, IN_HAND),
+        ]
         forms = [game.form(action, moment.state.depth) for action in {a.verb: a for a in offered}.values()]
         usages = {form.usage: form.meaning for form in forms}
         if game.has_hands:

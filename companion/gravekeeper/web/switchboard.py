@@ -28,11 +28,13 @@ class Switchboard:
         self._read: Snapshot | None = None
         table.listeners.append(self._heard)
         table.chore_listeners.append(self.changed)
+        table.coach.listeners.append(self.changed)
         self._heard(None)
 
     def close(self) -> None:
         self.table.listeners.remove(self._heard)
         self.table.chore_listeners.remove(self.changed)
+        self.table.coach.listeners.remove(self.changed)
 
     def changed(self) -> None:
         for watcher in list(self.watchers):

@@ -17,7 +17,7 @@ from gravekeeper.box.drawing.canvas import (
 )
 from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, largest, pages, paragraph
 from gravekeeper.box.drawing.parts import SIGNS, dotted, footer, heading, spread
-from gravekeeper.box.screens import Choice, Code, Dial, Menu, MenuLine, Notice, Pattern
+from gravekeeper.box.screens import Choice, Code, Dial, Letters, Menu, MenuLine, Notice, Pattern
 from gravekeeper.core.art import cues
 
 _LINE_WIDTH = WIDTH - 3
@@ -78,10 +78,17 @@ def choice(canvas: Canvas, screen: Choice) -> None:
 
 def dial(canvas: Canvas, screen: Dial) -> None:
     heading(canvas, screen.title)
-    value = largest(screen.value, WIDTH, LARGE, BOLD)
-    canvas.centre(value, 21)
-    if screen.caret is not None:
-        canvas.put(block(8, 2), (WIDTH - value.width) // 2 + LARGE.width * screen.caret + 1, 43)
+    canvas.centre(largest(screen.value, WIDTH, LARGE, BOLD), 21)
+    footer(canvas, screen.keys)
+
+
+def letters(canvas: Canvas, screen: Letters) -> None:
+    heading(canvas, f"{screen.name}_" if screen.name else screen.title)
+    width = WIDTH // screen.columns
+    for at, letter in enumerate(screen.letters):
+        cell = PLAIN("_" if letter == " " else letter).on(Stamp(width - 4, 10, 0))
+        down, across = divmod(at, screen.columns)
+        canvas.put(rounded(cell.inverted()) if at == screen.at else cell, 3 + width * across, 13 + 10 * down)
     footer(canvas, screen.keys)
 
 

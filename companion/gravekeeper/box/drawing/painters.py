@@ -20,6 +20,7 @@ PAINTERS: dict[type[screens.Screen], Callable[[Canvas, Any], None]] = {
     screens.Menu: menus.menu,
     screens.Choice: menus.choice,
     screens.Dial: menus.dial,
+    screens.Letters: menus.letters,
     screens.Notice: menus.notice,
     screens.Code: menus.code,
     screens.Pattern: menus.pattern,

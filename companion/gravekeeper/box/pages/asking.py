@@ -4,24 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gravekeeper.box.pages.lists import MOST_CHOICES, ChoicePage, DialPage, MenuPage, Row
-from gravekeeper.box.pages.page import Page, PageStack
+from gravekeeper.box.pages.page import Confirm, Page, PageStack
 from gravekeeper.box.pages.window import WindowPage
 from gravekeeper.box.screens import Faces, Party, Screen
 from gravekeeper.box.tokens import PLAYER, Token
 from gravekeeper.core.forms.form import Form, Value
 from gravekeeper.core.forms.questions import Question, steady_question
+from gravekeeper.core.game import FOR_THE_TABLE
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.referee import commands, permissions
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import IN_HAND
-from gravekeeper.words.messages import Text, Who, msg
+from gravekeeper.words.messages import Text, Who, msg, sentences
 from gravekeeper.words.wording import Wording
 
 _NO_CHOICE = msg("{choice} is not one of the choices.")
 
 
 def seat_of(stack: PageStack, token: Token) -> int:
-    colours = [seat.colour for seat in stack.referee.game.setup.seats]
+    seats = stack.referee.game.seats(stack.referee.state)
+    colours = [seat.colour if seat.side else "" for seat in seats]
     if token.group != PLAYER:
         raise Refusal(msg("That is the {token} token. Tap a player's.", token=token.label))
     if token.name not in colours:
@@ -31,12 +33,12 @@ def seat_of(stack: PageStack, token: Token) -> int:
 
 def might_be_named(moment: Moment, named: set[int]) -> list[int]:
     """Their whole side, apart from the player who is acting; or while dice wait, those of it who throw."""
-    seats = moment.game.setup.seats
-    sides = {seats[seat].side for seat in named}
+    seats, seating = moment.game.setup.seats, moment.game.rules.seating(moment.state.ledger)
+    sides = {seating.place(seat).side for seat in named}
     among = (
         set(moment.stakes.throwers) if moment.stakes else set(range(len(seats))) - {moment.state.ledger.turn}
     )
-    return sorted(seat for seat in among | named if seats[seat].side in sides)
+    return sorted(seat for seat in among | named if seating.place(seat).side in sides)
 
 
 class Asker:
@@ -47,7 +49,8 @@ class Asker:
         self._referee = stack.referee
         self._revision = self._referee.revision
         self._seats: Callable[[set[int]], Sequence[int]] = partial(might_be_named, self._referee.moment)
-        self._game, self._state = self._referee.game, self._referee.state
+        self._moment = self._referee.moment
+        self._game, self._state = self._moment.game, self._moment.state
 
     def wish(
         self,
@@ -64,7 +67,10 @@ class Asker:
         """
         named = actions if seat is None else [action for action in actions if seat in action.seats]
         if not named:
-            raise Refusal(self._game.why_not(self._state, wish))
+            reason = self._game.why_not(self._state, wish)
+            if not permissions.remedy(self._moment, IN_HAND, wish):
+                raise Refusal(reason)
+            return self._offer_to_correct(wish, reason, lambda asker: asker.begin(wish, seat))
         form = self._game.form(named[0], self._state.depth)
         if any(slot.many and slot.field == "seats" for slot in form.slots):
             sure = seat is not None or wish.seats[0] == self._state.ledger.turn
@@ -72,7 +78,28 @@ class Asker:
         else:
             if seat is not None:
                 self._seats = sorted
+            if seat is None and wish.verb not in FOR_THE_TABLE:
+                named = [
+                    *named,
+                    *(way for way in permissions.remediable(self._moment, IN_HAND) if way.verb == wish.verb),
+                ]
             self._ask(form, named, wish, title, 0, near)
+        return None
+
+    def begin(self, wish: Action, seat: int | None = None) -> None:
+        ways = [way for way in permissions.plays(self._moment, IN_HAND) if way.verb == wish.verb]
+        self.wish(wish, ways, seat=seat)
+
+    def _offer_to_correct(self, wish: Action, reason: Text, go_on: Callable[["Asker"], None]) -> None:
+        def correct() -> None:
+            commands.correct(self._referee, IN_HAND, wish, self._revision)
+            self._stack.announcer.mention(self._stack.announcer.clear())
+            go_on(Asker(self._stack))
+
+        offer = self._stack.notice(
+            msg("Not now"), sentences(reason, commands.Forgotten.offer), msg("●Correct it   UNDO:No")
+        )
+        self._stack.open(Confirm(self._stack, offer, correct, fleeting=True))
 
     def _ask(
         self, form: Form, actions: Sequence[Action], wish: Action, title: Text, slot: int, near: int | None
@@ -123,17 +150,23 @@ class Asker:
             raise Refusal(_NO_CHOICE.given(choice=token.label))
         answer(value)
 
-    def submit(self, action: Action) -> None:
-        self._stack.making_sure(partial(self._play, action))
+    def submit(self, *actions: Action, onward: bool = True) -> None:
+        """If `onward`, a chain or a run of placings goes on to ask for its next square."""
+        try:
+            self._stack.making_sure(partial(self._play, actions, onward))
+        except commands.Forgotten as refusal:
+            self._offer_to_correct(actions[0], refusal.reason, lambda asker: asker.submit(*actions))
 
-    def _play(self, action: Action, *, sure: bool) -> None:
-        referee, placer = self._referee, self._game.placing(self._state)
-        commands.play(referee, IN_HAND, [action], self._revision, sure=sure)
+    def _play(self, actions: Sequence[Action], onward: bool, *, sure: bool) -> None:
+        referee, placer, action = self._referee, self._game.placing(self._state), actions[-1]
+        commands.play(referee, IN_HAND, actions, self._revision, sure=sure, coach=self._stack.table.coach)
         self._stack.clear()
         form = self._game.form(action, self._state.depth)
         again = "place" if placer is not None and placer == self._game.placing(referee.state) else form.then
-        if again and (
-            more := [way for way in permissions.plays(referee.moment, IN_HAND) if way.verb == again]
+        if (
+            onward
+            and again
+            and (more := [way for way in permissions.plays(referee.moment, IN_HAND) if way.verb == again])
         ):
             Asker(self._stack).wish(more[0], more, near=action.squares[-1])
 

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from gravekeeper.box.names import naming
+from gravekeeper.box.pages.just_dice import JUST_DICE, open_just_dice
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.notices import offer_backup
 from gravekeeper.box.pages.page import PageStack
@@ -51,6 +52,7 @@ def home_page(stack: PageStack, open_menu: Callable[[], None], complain: Callabl
             *(opening(msg("Resume game {number}"), saved) for saved in unfinished),
             *game_rows(stack, recent[0].setup.game if recent else None),
             *(opening(msg("Reopen game {number}"), saved) for saved in recent if saved.winner),
+            Row(JUST_DICE, partial(open_just_dice, stack)),
             *([Row(msg("Restore a backup"), partial(offer_backup, stack, backup))] if backup else []),
             Row(msg("Menu"), open_menu),
         ]

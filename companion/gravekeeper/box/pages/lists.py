@@ -1,6 +1,5 @@
-"""Pages that choose among things: a menu, the arrows, a dial, a spelt name."""
+"""Pages that choose among things: a menu, the arrows, a dial."""
 
-import string
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -8,7 +7,6 @@ from gravekeeper.box.pages.page import Page
 from gravekeeper.box.screens import Choice, Dial, Menu, MenuLine, Screen
 from gravekeeper.box.tokens import Token
 from gravekeeper.core.forms.views import Arrow
-from gravekeeper.core.rules.spelling import LONGEST_NAME
 from gravekeeper.words.messages import Text, msg
 from gravekeeper.words.wording import Wording
 
@@ -126,30 +124,3 @@ class DialPage(Page, Generic[T]):
             self._choose(self._now)
         elif button != "end":
             self._now = cycled(list(self._values), self._now, 1 if button in ("up", "right") else -1)
-
-
-class SpellPage(Page):
-    has_cursor = True
-    _SMALL = " " + string.ascii_lowercase + "àáâäåæçèéêëíîïłñóôöøßúü-'" + string.digits
-    _CAPITAL = " " + string.ascii_uppercase + "ÅÄÆÇÉŁÖØÜ" + string.digits
-
-    def __init__(self, title: Text, name: str, choose: Callable[[str], None]) -> None:
-        self._title = title
-        self._letters = list(name.ljust(LONGEST_NAME))
-        self._at = 0
-        self._choose = choose
-
-    def screen(self, words: Wording) -> Screen:
-        return Dial(words(self._title), "".join(self._letters), words(msg("▲▼◀▶ END:Erase ●Done")), self._at)
-
-    def press(self, button: str) -> None:
-        at = self._at
-        if button == "ok":
-            self._choose("".join(self._letters))
-        elif button == "end":
-            self._letters[at:] = " " * (LONGEST_NAME - at)
-        elif button in ("left", "right"):
-            self._at = (at + (1 if button == "right" else -1)) % LONGEST_NAME
-        else:
-            alphabet = self._SMALL if at and self._letters[at - 1] not in " -" else self._CAPITAL
-            self._letters[at] = cycled(alphabet, self._letters[at], 1 if button == "up" else -1)

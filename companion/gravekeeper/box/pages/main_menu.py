@@ -10,12 +10,15 @@ from gravekeeper.box.announcer import showings
 from gravekeeper.box.machine import Machine
 from gravekeeper.box.pages.asking import Asker
 from gravekeeper.box.pages.chores import chore_sheets
+from gravekeeper.box.pages.coaching import coach_row, hint_rows
 from gravekeeper.box.pages.enrolling import token_menu
 from gravekeeper.box.pages.home import game_rows, saved_games
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.looking import looking_rows
 from gravekeeper.box.pages.page import Page, PageStack, Sheets
 from gravekeeper.box.pages.phones import phone_menu, show_phone_news, waiting_requests
+from gravekeeper.box.pages.result import score_page
+from gravekeeper.box.pages.seats import seats_page
 from gravekeeper.box.pages.testing import TestPage
 from gravekeeper.box.screens import Screen
 from gravekeeper.box.speaker import Speaker
@@ -25,9 +28,9 @@ from gravekeeper.core.forms.views import Correction
 from gravekeeper.core.game import DROP_THE_BOARD
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules import dice
-from gravekeeper.core.rules.actions import Action
+from gravekeeper.core.rules.actions import Action, Refusal
 from gravekeeper.games.catalogue import GAMES
-from gravekeeper.referee import commands, permissions
+from gravekeeper.referee import commands, evening, permissions
 from gravekeeper.referee.chore_list import ChoreList
 from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.words.messages import Text, msg
@@ -71,6 +74,7 @@ class MainMenu:
         rows = [Row(msg("Last result"), self._recall)]
         if permissions.may_redo(referee.moment, IN_HAND):
             rows.append(Row(msg("Redo"), self._redo))
+        rows += [] if referee.state.outcome else hint_rows(stack)
         rows += looking_rows(stack)
         rows.append(
             self._opens(msg("Rules"), partial(self._rules, referee.game.rulebook, referee.game.setup.rules))
@@ -78,7 +82,9 @@ class MainMenu:
         if not referee.state.outcome:
             rows += [
                 self._opens(msg("Correct"), self._corrections),
+                self._opens(msg("Players"), partial(seats_page, stack)),
                 self._opens(msg("Concede or draw"), self._endings),
+                coach_row(stack, referee.game.rulebook),
             ]
         print_ = stack.notice(
             msg("Game {number}", number=referee.saved.number),
@@ -97,6 +103,7 @@ class MainMenu:
             ),
             self._opens(msg("New game"), partial(MenuPage, msg("New game"), partial(game_rows, stack))),
             self._opens(msg("Unfinished games"), partial(saved_games, stack)),
+            self._opens(evening.TITLE, partial(score_page, stack)),
         ]
         if machine.phones:
             row = self._opens(msg("Phones"), partial(phone_menu, stack, machine.phones))
@@ -140,6 +147,8 @@ class MainMenu:
             screens += news
             if news and (len(screens) >= _MOST_RECALLED or any(event.throw for event in entry.events)):
                 break
+        if not screens:
+            raise Refusal(msg("Nothing has been announced yet."))
         self._stack.open(Sheets(self._stack, *screens))
 
     def _rules(self, rulebook: Rulebook, chosen: Mapping[str, str]) -> Page:

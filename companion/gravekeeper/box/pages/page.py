@@ -6,7 +6,7 @@ from functools import partial
 
 from gravekeeper.box.announcer import Announcer, Showing
 from gravekeeper.box.names import naming
-from gravekeeper.box.screens import Notice, Screen, notice
+from gravekeeper.box.screens import Lamps, Notice, Screen, notice
 from gravekeeper.box.tokens import Token
 from gravekeeper.core.rulebook import Tune
 from gravekeeper.core.rules.actions import Refusal
@@ -43,6 +43,16 @@ class Page(ABC):
     @property
     def takes_undo(self) -> bool:
         return False
+
+    @property
+    def reminds(self) -> bool:
+        """Whether it shows several things by turns."""
+        return False
+
+    @property
+    def lamps(self) -> Lamps | None:
+        """For the dice display, in place of what the table calls for."""
+        return None
 
     def nudges(self, arrow: str) -> bool:
         return self.has_cursor
@@ -127,13 +137,19 @@ class Confirm(Page):
 
 
 class Sheets(Page):
-    """Screens to leaf through. OK on the last one closes them."""
+    """Screens to leaf through. OK on the last one closes them, and does `then`."""
 
     def __init__(
-        self, stack: PageStack, *screens: Screen, private: bool = False, gives_way: bool = False
+        self,
+        stack: PageStack,
+        *screens: Screen,
+        private: bool = False,
+        gives_way: bool = False,
+        then: Callable[[], object] = lambda: None,
     ) -> None:
         self._stack = stack
         self._screens = screens
+        self._then = then
         self._at = 0
         self.private = self.fleeting = private
         self.has_cursor = not private
@@ -143,7 +159,10 @@ class Sheets(Page):
         return self._screens[self._at]
 
     def press(self, button: str) -> None:
-        if self.private or button == "end" or (button == "ok" and self._at == len(self._screens) - 1):
+        if self.private or button == "end":
             self._stack.close()
+        elif button == "ok" and self._at == len(self._screens) - 1:
+            self._stack.close()
+            self._then()
         else:
             self._at = (self._at + (-1 if button in ("left", "up") else 1)) % len(self._screens)

@@ -4,14 +4,24 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gravekeeper.box.names import naming
-from gravekeeper.box.pages.lists import MenuPage, Row, SpellPage
+from gravekeeper.box.pages.coaching import coach_row
+from gravekeeper.box.pages.lists import DialPage, MenuPage, Row
 from gravekeeper.box.pages.page import PageStack
+from gravekeeper.box.pages.spelling import SpellPage
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.setup import COLOUR_NAMES
 from gravekeeper.referee import boards
 from gravekeeper.referee.draft import Draft
-from gravekeeper.referee.draft_rows import DraftRow, Option, Section, draft_rows
+from gravekeeper.referee.draft_rows import (
+    HOW_MANY,
+    DraftRow,
+    Option,
+    Section,
+    Spelling,
+    draft_rows,
+    head_count,
+)
 from gravekeeper.words.messages import msg
+from gravekeeper.words.wording import Wording
 
 
 class SetUp:
@@ -22,25 +32,51 @@ class SetUp:
         self._draft = Draft.remembered(stack.table.journal, rulebook)
 
     def open(self) -> None:
+        if self._draft.new_table:
+            options = head_count(self._draft).options
+            labels = {at: option.label for at, option in enumerate(options)}
+            now = next(at for at, option in enumerate(options) if option.chosen)
+            return self._stack.open(DialPage(HOW_MANY, labels, now, lambda at: self._counted(options[at])))
         rulebook = self._draft.rulebook
         on_offer = boards.on_offer(rulebook, self._stack.table.folder)
-        self._open(Section(rulebook.short_title, partial(draft_rows, boards=on_offer)))
+        coach = msg("It teaches the game as you play.")
+
+        def rows() -> list[Row]:
+            own = map(self._row, draft_rows(self._draft, on_offer))
+            return [*own, coach_row(self._stack, rulebook)._replace(help=coach)]
+
+        return self._stack.open(MenuPage(rulebook.short_title, rows))
+
+    def _counted(self, option: Option) -> None:
+        self._settle(option.draft)
+        self.open()
+
+    @property
+    def _words(self) -> Wording:
+        return naming(self._stack.words, self._draft.choices.seats)
 
     def _open(self, section: Section) -> None:
-        self._stack.open(MenuPage(section.title, lambda: list(map(self._row, section.rows(self._draft)))))
+        self._stack.open(
+            MenuPage(
+                self._words(section.title),
+                lambda: [self._row(row, section.asks) for row in section.rows(self._draft)],
+            )
+        )
 
-    def _row(self, row: DraftRow) -> Row:
-        words = naming(self._stack.words, self._draft.choices.seats)
+    def _row(self, row: DraftRow, answers: bool = False) -> Row:
+        words = self._words
         help = row.help and words(row.help)
         choose: Callable[[], object] | None = None
         if row.starts:
             choose = partial(self._draft.start, self._stack.table)
         elif row.section:
             choose = partial(self._open, row.section)
-        elif row.seat is not None:
-            choose = partial(self._spell, row.seat)
-            keys = msg("●Name  ◀▶Bot") if row.options else msg("●Name")
-            help = f"{help}\n{words(keys)}"
+        elif row.spelling:
+            choose = partial(self._spell, row.spelling, settles=answers)
+        elif row.picks:
+            choose = partial(self._settle, row.picks)
+        if choose and row.options:
+            help = "\n".join([help or "", words(msg("●Name  ◀▶Bot"))])
         adjust = partial(self._step, row.options) if row.options else None
         return Row(words(row.label), choose, words(row.value), adjust, help)
 
@@ -52,11 +88,14 @@ class SetUp:
         draft.remember(self._stack.table.journal, self._draft)
         self._draft = draft
 
-    def _spell(self, number: int) -> None:
-        def rename(name: str) -> None:
-            self._keep(self._draft.renamed(number, name))
-            self._stack.close()
+    def _settle(self, change: Callable[[], Draft]) -> None:
+        self._keep(change())
+        self._stack.close()
 
-        seat = self._draft.choices.seats[number]
-        title = msg("{colour}'s name", colour=COLOUR_NAMES[seat.colour])
-        self._stack.open(SpellPage(title, "" if seat.name == seat.colour else seat.name, rename))
+    def _spell(self, spelling: Spelling, settles: bool) -> None:
+        def rename(name: str) -> None:
+            self._settle(partial(spelling.draft, name))
+            if settles:
+                self._stack.close()
+
+        self._stack.open(SpellPage(spelling.title, spelling.now, rename))

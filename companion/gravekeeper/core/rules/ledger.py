@@ -98,6 +98,10 @@ class Rules(ABC, Generic[L]):
         """A `forgot` deed for the missing report that is the likeliest reason why this deed is refused."""
         return None
 
+    def wishes(self, ledger: L) -> Iterable[Action]:
+        """The deeds that a display may offer when only a forgotten report stands in their way."""
+        return self.candidates(ledger)
+
     def reminders(self, ledger: L) -> list[Event]:
         """What the table should hear as this turn starts."""
         return []

@@ -117,7 +117,7 @@ def _players(shot: Snapshot, words: Wording) -> list[Json]:
             "name": seat.name,
             "colour": seat.colour,
             "colourName": words(COLOUR_NAMES[seat.colour]),
-            "side": words(game.rulebook.side(game.rules.side_of(state.ledger, number)).label),
+            "side": words(game.rulebook.side(seat.side).label) if seat.side else "",
             "bot": seat.bot,
             "botName": words(BOT_NAMES.get(seat.bot, "")),
             "phone": number in shot.claimed,

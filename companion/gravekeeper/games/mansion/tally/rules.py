@@ -64,6 +64,14 @@ class MansionRules(Rules[MansionLedger]):
         yield from self.side_steps(ledger)
         yield from (Action("search"), Action("exit"), Action("spawn"), END)
 
+    def wishes(self, ledger: MansionLedger) -> list[Action]:
+        if ledger.fight:
+            values = self.cards.values["weapons"]
+            return [
+                Action("weapon", (seat,), (), (value,)) for seat in ledger.fight.humans for value in values
+            ]
+        return [Action("dash", numbers=(value,)) for value in self.cards.values["moves"]]
+
     def side_steps(self, ledger: MansionLedger) -> Iterator[Action]:
         """The candidates of a human's turn that are the same at both depths."""
         if not ledger.zombies_turn and ledger.humans[ledger.turn].moves:

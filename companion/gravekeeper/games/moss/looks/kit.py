@@ -171,7 +171,7 @@ KIT = Kit(
     components=(
         *(
             Component(COLOUR_NAMES[colour], PIECES["robber"].tinted(colour), stands=True)
-            for colour in MOSS.side("robbers").colours
+            for colour in COLOUR_NAMES
         ),
         Component(term("piece", "Zombie"), PIECES["zombie"], TOMBSTONES, stands=True),
         Component(term("piece", "Moss"), PIECES["moss"], CUBES),

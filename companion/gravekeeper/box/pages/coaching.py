@@ -1,0 +1,120 @@
+"""The coach's notes and hints, cut to the OLED's size."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from gravekeeper.box.drawing.menus import notice_pages
+from gravekeeper.box.drawing.parts import SIGNS
+from gravekeeper.box.pages.asking import Asker
+from gravekeeper.box.pages.in_game import GamePage
+from gravekeeper.box.pages.lists import Row
+from gravekeeper.box.pages.page import PageStack, Sheets
+from gravekeeper.box.screens import BUTTON_NAMES, Screen
+from gravekeeper.box.tokens import Token
+from gravekeeper.box.turn_view import TurnView
+from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.referee import commands, hints
+from gravekeeper.referee.coach import Note
+from gravekeeper.referee.permissions import IN_HAND
+from gravekeeper.words.messages import Text, msg
+from gravekeeper.words.wording import Wording
+
+_BUTTONS = Note(
+    "box buttons",
+    msg("The buttons"),
+    (
+        msg("END ends a turn, and UNDO takes back a slip."),
+        msg("An arrow does what the screen says beside it."),
+        msg("OK lists the rest, with a hint. Hold it for the menu."),
+    ),
+)
+_TELLING = {
+    "tally": Note(
+        "box tally",
+        msg("Telling the box"),
+        (msg("Move the pieces yourselves. The box needs telling only of the steps that have a button."),),
+    ),
+    "board": Note(
+        "box board",
+        msg("Telling the box"),
+        (msg("The box follows every piece. Choose an action, steer to its square, and press OK."),),
+    ),
+}
+
+
+def notes_due(stack: PageStack) -> list[Note]:
+    moment = stack.referee.moment
+    return stack.table.coach.notes(moment, (_BUTTONS, _TELLING[moment.state.depth]))
+
+
+class CoachPage(GamePage):
+    """Lies under all others while a note is due, and shows the first."""
+
+    def __init__(self, stack: PageStack, notes: Sequence[Note]) -> None:
+        super().__init__(stack)
+        self._notes = notes
+        self._at = 0
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        note = self._notes[0]
+        lines: list[Text] = [*note.lines]
+        if button := TurnView(self._moment, self._words).buttons.get(note.report):
+            sign = next((sign for arrow, sign in SIGNS.items() if arrow == button), BUTTON_NAMES[button])
+            lines.append(msg("Its button is {button}", button=sign))
+        return notice_pages(map(self._words, lines))
+
+    def screen(self, words: Wording) -> Screen:
+        return self._stack.notice(
+            self._notes[0].title, self._texts[self._at], msg("●Next END:Skip ▼Coach off")
+        )
+
+    def _press(self, button: str) -> None:
+        coach = self._stack.table.coach
+        if button == "end":
+            coach.mark_read(self._moment, self._notes)
+        elif button == "down":
+            off = partial(coach.switch, self._game.rulebook, False)
+            self._stack.confirm(msg("Coach off?"), msg("The menu can switch it on again."), off)
+        elif button in ("left", "up"):
+            self._at = max(0, self._at - 1)
+        elif self._at + 1 < len(self._texts):
+            self._at += 1
+        else:
+            coach.mark_read(self._moment, self._notes[:1])
+
+    def token(self, token: Token) -> None:
+        raise Refusal(msg("The coach has a word first. OK reads on, and END skips."))
+
+
+def coach_row(stack: PageStack, rulebook: Rulebook) -> Row:
+    coach = stack.table.coach
+    on = coach.is_on(rulebook)
+    return Row(
+        msg("Coach"), None, msg("on") if on else msg("off"), lambda step: coach.switch(rulebook, not on)
+    )
+
+
+def hint_rows(stack: PageStack) -> list[Row]:
+    return [Row(msg("Hint"), partial(_show_hint, stack))] if hints.has_hints(stack.referee.game) else []
+
+
+def _show_hint(stack: PageStack) -> None:
+    """On a board it can be played from here. Without one, the pieces must be moved first."""
+    referee = stack.referee
+    hint, on_board = hints.hint(referee, IN_HAND), referee.state.position is not None
+    texts = notice_pages(map(stack.words, (hint.what, hint.why) if on_board else (hint.why, hint.what)))
+    keys = [*[msg("●More")] * (len(texts) - 1), msg("●Do it   UNDO:Back") if on_board else msg("●OK")]
+
+    def follow() -> None:
+        if on_board and hint.actions:
+            Asker(stack).submit(*hint.actions, onward=False)
+        elif on_board:
+            stack.making_sure(partial(commands.undo, referee, IN_HAND, referee.revision))
+        else:
+            stack.clear()
+
+    sheets = Sheets(stack, *map(partial(stack.notice, msg("Hint")), texts, keys), then=follow)
+    sheets.fleeting = True
+    stack.open(sheets)

@@ -1,0 +1,32 @@
+"""What the pages that lie under all others during a game have in common."""
+
+from abc import abstractmethod
+from functools import partial
+
+from gravekeeper.box.pages.page import Page, PageStack
+from gravekeeper.referee import commands
+from gravekeeper.referee.permissions import IN_HAND
+
+
+class GamePage(Page):
+    """Made afresh whenever the game, its chores or the coach change, so it may keep what it works out."""
+
+    def __init__(self, stack: PageStack) -> None:
+        self._stack = stack
+        self._referee = stack.referee
+        self._moment = self._referee.moment
+        self._game, self._state = self._moment.game, self._moment.state
+        self._words = stack.words
+
+    @property
+    def takes_undo(self) -> bool:
+        return True
+
+    def press(self, button: str) -> None:
+        if button == "undo":
+            self._stack.making_sure(partial(commands.undo, self._referee, IN_HAND, self._moment.revision))
+        else:
+            self._press(button)
+
+    @abstractmethod
+    def _press(self, button: str) -> None: ...

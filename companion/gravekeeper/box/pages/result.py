@@ -1,0 +1,74 @@
+"""The result of a game, and the evening's score."""
+
+from functools import cached_property, partial
+
+from gravekeeper.box.announcer import cue_for
+from gravekeeper.box.pages.in_game import GamePage
+from gravekeeper.box.pages.lists import MenuPage, Row
+from gravekeeper.box.pages.page import Page, PageStack
+from gravekeeper.box.screens import Screen, Victory
+from gravekeeper.box.tokens import Token
+from gravekeeper.core.art.cues import TROPHY
+from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.referee import evening
+from gravekeeper.referee.summary import summary
+from gravekeeper.words.messages import msg
+from gravekeeper.words.wording import Wording
+
+_STAYS = 1.5
+_ROWS = 4
+
+
+class ResultPage(GamePage):
+    """From the evening's second game on, the score takes turns with the game's figures."""
+
+    def reading_time(self, button: str) -> float:
+        """Whoever is still skipping the fanfare must not leave the result."""
+        return 0 if button == "undo" else _STAYS
+
+    @property
+    def reminds(self) -> bool:
+        return len(self._sheets) > 1
+
+    def screen(self, words: Wording) -> Screen:
+        return self._sheets[self._stack.announcer.reminders_shown // 2 % len(self._sheets)]
+
+    @cached_property
+    def _sheets(self) -> list[Victory]:
+        assert self._state.outcome
+        words, rulebook, winner = self._words, self._game.rulebook, self._state.outcome.winner
+        cue, keys = cue_for(rulebook, f"win {winner}"), words(msg("▶Again ◀Swap END:Home"))
+        figures = tuple((words(label), words(value)) for label, value in summary(self._referee))
+        headline = words(cue.headline if cue else rulebook.victory(winner))
+        score = evening.score(self._stack.table.journal)
+        wins = [(name, str(count)) for name, count in score.wins] if score.games > 1 else []
+        return [
+            Victory(headline, cue.picture if cue else TROPHY, figures, keys),
+            *(
+                Victory(words(msg("TONIGHT")), TROPHY, tuple(wins[first : first + _ROWS]), keys)
+                for first in range(0, len(wins), _ROWS)
+            ),
+        ]
+
+    def _press(self, button: str) -> None:
+        """Not OK, which has just been pressed to confirm the end and to skip its fanfare."""
+        if button in ("left", "right"):
+            self._stack.table.rematch(swapping=button == "left")
+        elif button == "end":
+            self._stack.table.leave()
+
+    def token(self, token: Token) -> None:
+        raise Refusal(msg("The game is over."))
+
+
+def score_page(stack: PageStack) -> Page:
+    def begin_afresh() -> None:
+        evening.begin_afresh(stack.table.journal)
+        stack.replace(score_page(stack))
+
+    score = evening.score(stack.table.journal)
+    ask = partial(
+        stack.confirm, msg("A new evening?"), msg("The score starts again. The history stays."), begin_afresh
+    )
+    rows = [Row(name, value=str(wins)) for name, wins in score.wins]
+    return MenuPage(score.heading, lambda: [*rows, Row(msg("Start a new evening"), ask)] if rows else [])

@@ -1,0 +1,94 @@
+"""The turn screen and the odds screen of one moment. The printed kit shows them too."""
+
+from functools import cached_property
+
+from gravekeeper.box.screens import Announcement, Odds, Player, Sign, Turn
+from gravekeeper.core.forms.questions import by_verb
+from gravekeeper.core.forms.views import Arrow, Mark, Stakes
+from gravekeeper.core.rules.actions import END, ROLL, Action
+from gravekeeper.referee import permissions
+from gravekeeper.referee.moment import Moment
+from gravekeeper.referee.permissions import IN_HAND
+from gravekeeper.referee.standing import percent
+from gravekeeper.words.messages import Who, msg
+from gravekeeper.words.wording import Wording
+
+# Translators: the round, in at most 6 characters with its number.
+ROUND_SIGN = msg("R{round}")
+
+
+class TurnView:
+    def __init__(self, moment: Moment, words: Wording) -> None:
+        self._moment = moment
+        self._game, self._state = moment.game, moment.state
+        self._words = words
+
+    @cached_property
+    def legal(self) -> dict[str, list[Action]]:
+        return by_verb(permissions.plays(self._moment, IN_HAND))
+
+    @cached_property
+    def arrows(self) -> dict[Arrow, Action]:
+        """What each is for in this kind of turn, whether or not it can be done now."""
+        if self._game.placing(self._state) is not None:
+            return {}
+        return self._game.presenter.arrows(self._state.ledger, self._state.depth == "board")
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """By verb."""
+        return {**{wish.verb: arrow for arrow, wish in self.arrows.items()}, END.verb: "end", ROLL.verb: "ok"}
+
+    @cached_property
+    def only_verb(self) -> str | None:
+        """Where there is one thing to do, and it needs a square, OK goes straight to it."""
+        verbs = list(self.legal)
+        return verbs[0] if len(verbs) == 1 and self.legal[verbs[0]][0].squares else None
+
+    def label(self, verb: str) -> str:
+        return self._words(self._game.form(self.legal[verb][0], self._state.depth).label)
+
+    def screen(self, aside: Announcement | None, to_do: tuple[str, ...] = ()) -> Turn | Odds:
+        arrows = {
+            arrow: self.label(wish.verb) for arrow, wish in self.arrows.items() if wish.verb in self.legal
+        }
+        stakes = self._moment.stakes
+        return self._odds(stakes, arrows, aside) if stakes else self._turn(arrows, aside, to_do)
+
+    def _odds(self, stakes: Stakes, arrows: dict[Arrow, str], aside: Announcement | None) -> Odds:
+        words, ok = self._words, ""
+        if self.legal and self._game.setup.dice == "table":
+            arrows["down"], ok = words(msg("Box rolls")), words(msg("Enter dice"))
+        elif self.legal:
+            ok = words(msg("Roll"))
+        return odds_screen(stakes, words, arrows, ok, aside)
+
+    def _turn(self, arrows: dict[Arrow, str], aside: Announcement | None, to_do: tuple[str, ...]) -> Turn:
+        game, state, words = self._game, self._state, self._words
+        overview, thinking = self._moment.overview, self._moment.thinking is not None
+        return Turn(
+            words(Who(game.waiting(state).seats[0])),
+            words(msg("Bot is thinking") if thinking else overview.limits),
+            overview.urgent,
+            game.round(state),
+            tuple(
+                Player(words(Who(badge.seat)), tuple(map(self._sign, badge.marks)), badge.out)
+                for badge in overview.badges
+            ),
+            self._sign(overview.counts[0]) if overview.counts else None,
+            arrows,
+            "" if thinking else self.label(self.only_verb) if self.only_verb else words(msg("More")),
+            aside,
+            round_sign=words(ROUND_SIGN.given(round=game.round(state))),
+            to_do=to_do,
+        )
+
+    def _sign(self, mark: Mark) -> Sign:
+        return Sign(self._game.rulebook.icons[mark.icon], self._words(mark.words), mark.count)
+
+
+def odds_screen(
+    stakes: Stakes, words: Wording, arrows: dict[Arrow, str], ok: str, aside: Announcement | None = None
+) -> Odds:
+    title, claim, dice = map(words, (stakes.title, stakes.claim, stakes.dice))
+    return Odds(title, claim, percent(stakes.chance), stakes.chance, dice, arrows, ok, aside)
