@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import backups, bots, presses, process, rules
+from benchmarks import backups, bots, evening, presses, process, rules
 
 MEASURES = {
     measure.__name__: measure
@@ -15,6 +15,7 @@ MEASURES = {
         rules.random_play,
         rules.history,
         backups.backups,
+        evening.evening,
     )
 }
 

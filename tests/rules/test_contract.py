@@ -23,6 +23,7 @@ from support.games import KINDS, in_memory, random_action, random_setup
 from support.toy.rulebook import RACE, RaceLedger
 
 STEPS = 150
+PARTS = ("seats", "squares", "numbers")
 STEPPING_IN = ("fix", "forgot", "concede", "draw", "stop", "tally", "join", "leave", "seat")
 
 
@@ -103,7 +104,7 @@ def test_what_is_not_offered_is_refused_and_a_refusal_changes_nothing(table):
                 refusals += 1
                 continue
             # An optional part may be left out of a line, though what is offered spells it out.
-            assert [a for a in legal if action in (a, replace(a, seats=()), replace(a, squares=()))]
+            assert [a for a in legal if action in (a, *(replace(a, **{part: ()}) for part in PARTS))]
             referee.undo(referee.revision, force=True)
     assert refusals
 

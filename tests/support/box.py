@@ -205,6 +205,15 @@ class Box:
             self.press("ok")
         return said
 
+    def read_the_coach(self):
+        """Page through the notes that are due. Returns their sheets."""
+        self.watch()
+        sheets = []
+        while self.in_english(getattr(self.screen, "keys", "")).endswith("Coach off"):
+            sheets.append(self.screen)
+            self.press("ok")
+        return sheets
+
     @property
     def oled(self):
         assert self.loop.parts.settle(30)

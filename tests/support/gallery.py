@@ -81,7 +81,22 @@ def _setting_up(box):
             box.press(*["right"] * len(rule.values), "down")
         box.press("undo")
         box.choose("Players")
-        box.press("ok", "up", "right", "up", "undo", "undo", "undo")
+        box.press(
+            "ok",
+            "ok",
+            "right",
+            "ok",
+            "undo",
+            "undo",
+            "up",
+            "left",
+            "left",
+            "ok",
+            "ok",
+            "undo",
+            "undo",
+            "undo",
+        )
     box.choose("Zombie Mansion")
     box.go_to("Humans")
     box.press(*["right"] * 4)
@@ -94,7 +109,7 @@ def _setting_up(box):
 def _moss(box):
     a, b, c, d = (f'"{name}"' for name in ROBBERS.split(","))
     box.deal_in("moss", MOSS, ROBBERS, dice="table", rules={"passing": "on", "knockout": "stack"})
-    box.play("right")
+    box.play("right", "undo")
     box.play("up", "up", "right", "left", "ok", "up", "up", "ok", "up", "ok", "down", "ok")
     box.play("right", "up", "down")
     box.type(f"fix skips {a} 0", f"fix turn {a}")
@@ -204,6 +219,43 @@ def _boards(box):
     box.play("ok")
 
 
+def _newcomers(box):
+    for game, sides in (("moss", (MOSS, ROBBERS)), ("mansion", (ZOMBIE, HUMANS))):
+        box.table.coach.switch(GAMES[game], True)
+        box.deal_in(game, *sides)
+        box.press("down", "undo")
+        for line in {
+            "moss": ("raise", f'attack "{ROBBERS[:12]}"', "roll", "end"),
+            "mansion": ("end", "search"),
+        }[game]:
+            box.read_the_coach()
+            box.type(line)
+        box.read_the_coach()
+        box.menu("Hint")
+        box.press("ok")
+        box.table.coach.switch(GAMES[game], False)
+    box.type("exit")
+    box.menu("Players")
+    box.scroll()
+    box.press("up", "ok", "ok")
+    box.watch()
+    box.menu("Players", "Somebody joins")
+    box.press("ok")
+    box.choose("Humans")
+    box.watch()
+    box.play("ok", "ok")
+    box.type("stop")
+    box.wait(5)
+    box.menu("Tonight's score")
+    box.press("up", "ok")
+    box.table.leave()
+    box.watch()
+    for game in GAMES.values():
+        box.choose("Just dice", ENGLISH(game.short_title))
+        box.play("left", "ok")
+        box.press("undo", "undo")
+
+
 def _phones_in_trouble(box, phones):
     phones.codes, phones.trouble = None, msg("The box is on no network. Join Wi-Fi or plug in a cable.")
     box.menu("Phones", "Show the join code")
@@ -256,7 +308,7 @@ def tour(folder, **machine):
     """Screens, lamps and both displays' pixels, in the order in which they first came up."""
     phones = SomePhones()
     with Tourist(folder, Settings(), phones=phones, power_off=lambda: None, **machine) as box:
-        for stretch in (_setting_up, _moss, _mansion, _boards, _around_the_game, _mishaps):
+        for stretch in (_setting_up, _moss, _mansion, _boards, _newcomers, _around_the_game, _mishaps):
             stretch(box)
         _phones_in_trouble(box, phones)
         return list(box.seen.values())

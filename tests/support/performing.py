@@ -40,17 +40,23 @@ def route(moment, action, ask=question):
     return words(label), answers
 
 
+def box_route(moment, action):
+    return route(moment, action, partial(steady_question, seats=partial(might_be_named, moment)))
+
+
 def on_the_box(box, action):
-    """Leaves any confirmation unanswered."""
-    ask = partial(steady_question, seats=partial(might_be_named, box.moment))
-    revision, (label, answers) = box.moment.revision, route(box.moment, action, ask)
+    """Leaves any confirmation unanswered. With no board, the box's own dice follow an attack at once."""
+    revision, (label, answers) = box.moment.revision, box_route(box.moment, action)
     if action.verb == "roll":
         return _roll(box, action.numbers)
     if action.verb == "pass":  # the box has no button for it: to roll is to pass
         return None
     _open_topic(box, action, label)
     if (answers and answers[0][0] == "party") or isinstance(box.screen, screens.Party):
-        return _party(box, [box.moment.game.setup.names[seat] for seat in action.seats], action.numbers[0])
+        choose_the_party(box, action)
+        box.press("up")  # which reports the fight and asks for a weapon, where OK would roll
+        box.watch()
+        return box.press(*["undo"] * (not isinstance(box.screen, screens.Odds)))
     for field, answer in [] if action.verb == "concede" else answers:
         if getattr(box.screen, "title", "") == "Others look away":
             box.press("ok")
@@ -77,7 +83,7 @@ def _open_topic(box, action, label):
         box.menu("Correct", label)
     elif action.verb in FOR_THE_TABLE:
         box.menu("Concede or draw", ": ".join([label, *action.words]))
-    elif label in box.screen.arrows.values():
+    elif label in box.screen.arrows.values() and not _has_a_shortcut(box, label):
         box.choose(label)
     elif action.verb == "end":
         box.press("end")
@@ -88,6 +94,14 @@ def _open_topic(box, action, label):
         box.choose(label)
 
 
+def _has_a_shortcut(box, label):
+    """One of that name, which would leave out a detail."""
+    game, state = box.moment.game, box.moment.state
+    return not state.position and label in [
+        ENGLISH(name) for name, _ in game.presenter.shortcuts(state.ledger).values()
+    ]
+
+
 def _roll(box, faces):
     if faces:
         box.enter(*faces)
@@ -95,16 +109,18 @@ def _roll(box, faces):
         box.press("down" if box.screen.arrows.get("down") == "Box rolls" else "ok")
 
 
-def _party(box, names, count):
+def choose_the_party(box, fight):
+    """By the fewest presses."""
     box.glance()
-    for at, name in enumerate(names):
-        if at:
-            box.press("end")
-        while box.screen.name != name:
-            box.click("right")
-    while box.screen.count != count:
-        box.click("up" if count > box.screen.count else "down")
-    box.press("ok")
+    everyone = [badge.seat for badge in box.moment.overview.badges if not badge.out]
+    names = box.moment.game.setup.names
+    for at, seat in enumerate(fight.seats):
+        box.press(*["end"] * bool(at))
+        ahead = (everyone.index(seat) - everyone.index(names.index(box.screen.name))) % len(everyone)
+        for arrow in min(["right"] * ahead, ["left"] * (len(everyone) - ahead), key=len):
+            box.click(arrow)
+    while box.screen.count != fight.numbers[0]:
+        box.click("down")
 
 
 def on_a_page(page, moment, action):

@@ -16,7 +16,7 @@ from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import Cue, Rulebook, Tune
 from gravekeeper.core.rules.dice import highest
 from gravekeeper.core.rules.events import Event
-from gravekeeper.words.messages import Who, msg
+from gravekeeper.words.messages import Message, Who, msg
 from gravekeeper.words.wording import Wording
 
 TUMBLE_FRAMES, TUMBLE_FRAME = 6, 0.1
@@ -52,7 +52,8 @@ def showings(game: Game, events: Iterable[Event], words: Wording, *, tumble: boo
     for event in events:
         if event.kind == "start":
             yield from _roll_off(game, words)
-        if event.throw:
+            yield _fingerprint(event, words)
+        elif event.throw:
             throw = throw_in(event, words)
             if tumble:
                 yield Showing(throw, TUMBLE_FRAMES * TUMBLE_FRAME, RATTLE, tumbles=True)
@@ -61,9 +62,20 @@ def showings(game: Game, events: Iterable[Event], words: Wording, *, tumble: boo
             whole = words(event.text)
             pauses = cue.pauses or len(aside_pages([whole])) > 1
             for at, text in enumerate(announcement_pages(whole)):
-                seconds = _FINGERPRINT_STAYS if event.kind == "start" else _reading_time(text)
                 screen = Announcement(words(cue.headline), cue.picture, text)
-                yield Showing(screen, seconds, () if at else cue.tune, pauses)
+                yield Showing(screen, _reading_time(text), () if at else cue.tune, pauses)
+
+
+def _fingerprint(start: Event, words: Wording) -> Showing:
+    """Shortened to fit an aside. A game of format 1 has only the sentence."""
+    cue, told = COMMON_CUES[start.kind], start.text
+    text = msg("Dice: {digits}").given(**told.arguments) if isinstance(told, Message) else told
+    return Showing(
+        Announcement(words(cue.headline), cue.picture, words(text)),
+        _FINGERPRINT_STAYS,
+        cue.tune,
+        pauses=False,
+    )
 
 
 def _roll_off(game: Game, words: Wording) -> Iterator[Showing]:

@@ -29,7 +29,7 @@ from gravekeeper.box.pages.phones import show_join_code
 from gravekeeper.box.pages.play import PlayPage
 from gravekeeper.box.pages.result import ResultPage
 from gravekeeper.box.presses import ARROWS, GLANCE, HOLD, Presses, Sight, Stamp
-from gravekeeper.box.screens import Lamps, Pattern, Screen, Throw, Turn
+from gravekeeper.box.screens import Lamps, Odds, Pattern, Screen, Throw, Turn
 from gravekeeper.box.speaker import Speaker
 from gravekeeper.box.tokens import GAME, Enrolment, Token
 from gravekeeper.box.turn_view import ROUND_SIGN
@@ -174,6 +174,8 @@ class Controller:
             screen = self._stack.notice(_SAVED_GAMES, error.reason, msg("UNDO:Back"))
         if self._faults and isinstance(screen, Turn):
             screen = replace(screen, faulty=True)
+        if isinstance(screen, Odds) and self._announcer.pausing:
+            return screen, screen.percent
         return screen, screen if isinstance(screen, Throw | Pattern) else self._lamps()
 
     @contextmanager

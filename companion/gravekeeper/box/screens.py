@@ -1,7 +1,9 @@
 """What the displays show, as values. Every word in them is ready to be drawn."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 
@@ -40,7 +42,7 @@ def _sentences(words: Wording, *parts: Text) -> str:
     )
 
 
-def _keys(labels: dict[Arrow, str], ok: str) -> list[Text]:
+def _keys(labels: Mapping[Any, str], ok: str) -> list[Text]:
     return [labelled(BUTTON_NAMES[button], label) for button, label in (*labels.items(), ("ok", ok)) if label]
 
 
@@ -187,7 +189,10 @@ class Menu(Screen, frozen=True):
 
 class Choice(Screen, frozen=True):
     question: str
-    arrows: dict[Arrow, str]
+    arrows: dict[str, str]
+    """By button: the arrows, and OK and END too if there are more than four answers."""
+    keys: str = ""
+    """For those, which are laid out as the buttons are."""
 
     def spoken(self, words: Wording) -> str:
         return _sentences(words, self.question, *_keys(self.arrows, ""))
@@ -231,7 +236,7 @@ class Party(Screen, frozen=True):
 
     def spoken(self, words: Wording) -> str:
         party = ", ".join(dict.fromkeys((*self.others, self.name)))
-        arrows = msg("◀▶who. ▲▼how many")
+        arrows = msg("◀▶who. ▼one more")
         return _sentences(
             words, self.title, party, labelled(self.counting, str(self.count)), arrows, self.keys
         )

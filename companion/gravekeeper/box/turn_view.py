@@ -5,12 +5,12 @@ from functools import cached_property
 from gravekeeper.box.screens import Announcement, Odds, Player, Sign, Turn
 from gravekeeper.core.forms.questions import by_verb
 from gravekeeper.core.forms.views import Arrow, Mark, Stakes
-from gravekeeper.core.rules.actions import END, ROLL, Action
+from gravekeeper.core.rules.actions import END, Action
 from gravekeeper.referee import permissions
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.referee.standing import percent
-from gravekeeper.words.messages import Who, msg
+from gravekeeper.words.messages import Message, Who, msg
 from gravekeeper.words.wording import Wording
 
 # Translators: the round, in at most 6 characters with its number.
@@ -34,10 +34,14 @@ class TurnView:
             return {}
         return self._game.presenter.arrows(self._state.ledger, self._state.depth == "board")
 
+    @cached_property
+    def shortcuts(self) -> dict[Arrow, tuple[Message, Action]]:
+        return {} if self._state.position else self._game.presenter.shortcuts(self._state.ledger)
+
     @property
     def buttons(self) -> dict[str, str]:
-        """By verb."""
-        return {**{wish.verb: arrow for arrow, wish in self.arrows.items()}, END.verb: "end", ROLL.verb: "ok"}
+        """By verb. Any other is in the list that OK opens."""
+        return {**{wish.verb: arrow for arrow, wish in self.arrows.items()}, END.verb: "end"}
 
     @cached_property
     def only_verb(self) -> str | None:
@@ -51,6 +55,9 @@ class TurnView:
     def screen(self, aside: Announcement | None, to_do: tuple[str, ...] = ()) -> Turn | Odds:
         arrows = {
             arrow: self.label(wish.verb) for arrow, wish in self.arrows.items() if wish.verb in self.legal
+        }
+        arrows |= {
+            a: self._words(label) for a, (label, way) in self.shortcuts.items() if way.verb in self.legal
         }
         stakes = self._moment.stakes
         return self._odds(stakes, arrows, aside) if stakes else self._turn(arrows, aside, to_do)

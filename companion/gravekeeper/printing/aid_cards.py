@@ -70,7 +70,9 @@ def _beside(pages: Pages, button: str | None, text: Text) -> Item:
 
 def _aid(pages: Pages, side: SideLessons, teaching: Teaching, buttons: Mapping[str, str]) -> list[Item]:
     def item(step: Lesson) -> Item:
-        return _beside(pages, buttons[step.report] if step.report else None, led_by(step.name, *step.lines))
+        return _beside(
+            pages, buttons.get(step.report, "ok") if step.report else None, led_by(step.name, *step.lines)
+        )
 
     return [
         Item(led_by(msg("Goal"), side.goal)),

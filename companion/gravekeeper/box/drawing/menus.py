@@ -1,6 +1,6 @@
 """Lists, questions and notices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from gravekeeper.box.drawing.canvas import (
@@ -21,6 +21,13 @@ from gravekeeper.box.screens import Choice, Code, Dial, Letters, Menu, MenuLine,
 from gravekeeper.core.art import cues
 
 _LINE_WIDTH = WIDTH - 3
+_CROSS = {
+    "up": ("▲", 1, 0),
+    "left": ("◀", 0, 1),
+    "ok": ("●", 1, 1),
+    "right": ("▶", 2, 1),
+    "down": ("▼", 1, 2),
+}
 
 
 def menu(canvas: Canvas, screen: Menu) -> None:
@@ -57,6 +64,9 @@ def choice(canvas: Canvas, screen: Choice) -> None:
     """Each answer sits where its arrow is, as far as the names' lengths allow."""
     heading(canvas, screen.question)
     arrows = screen.arrows
+    if screen.keys:
+        _cross(canvas, arrows, screen.keys)
+        return
     if set(arrows) == {"left", "right"} and len(arrows["left"] + arrows["right"]) <= 8:
         left, right = LARGE(arrows["left"]), LARGE(arrows["right"])
         canvas.put(spread(row([BOLD("◀"), left], 3), row([right, BOLD("▶")], 3), WIDTH - 12), 6, 27)
@@ -74,6 +84,13 @@ def choice(canvas: Canvas, screen: Choice) -> None:
             canvas.put(row([sign, label], 3), 0, top + step * at)
         else:
             canvas.centre(row([sign, label], 3), top + step * at)
+
+
+def _cross(canvas: Canvas, labels: Mapping[str, str], keys: str) -> None:
+    for button, (sign, across, down) in _CROSS.items():
+        if label := labels.get(button):
+            canvas.centre(row([PLAIN(sign), BOLD(label)], 2), 12 + 14 * down, 42 * across, 42 * across + 42)
+    footer(canvas, keys)
 
 
 def dial(canvas: Canvas, screen: Dial) -> None:

@@ -125,7 +125,7 @@ def party(canvas: Canvas, screen: Party) -> None:
     if others:
         letters = 24 // len(others) - 1
         canvas.centre(SMALL("+" + " ".join(other[:letters] for other in others)), 26)
-    canvas.centre(row([PLAIN(screen.counting), SMALL("▼"), LARGE(str(screen.count)), SMALL("▲")], 4), 34)
+    canvas.centre(row([PLAIN(screen.counting), LARGE(str(screen.count)), SMALL("▼+1")], 4), 34)
     footer(canvas, screen.keys)
 
 

@@ -3,32 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gravekeeper.box.pages.lists import MOST_CHOICES, ChoicePage, DialPage, MenuPage, Row
-from gravekeeper.box.pages.page import Confirm, Page, PageStack
+from gravekeeper.box.announcer import Showing
+from gravekeeper.box.pages.faces import FacesPage
+from gravekeeper.box.pages.lists import MOST_CHOICES, MOST_SHORT_CHOICES, ChoicePage, DialPage, MenuPage, Row
+from gravekeeper.box.pages.page import NO_CHOICE, Confirm, Page, PageStack, seat_of
+from gravekeeper.box.pages.party import PartyPage
 from gravekeeper.box.pages.window import WindowPage
-from gravekeeper.box.screens import Faces, Party, Screen
-from gravekeeper.box.tokens import PLAYER, Token
+from gravekeeper.box.tokens import Token
+from gravekeeper.box.turn_view import odds_screen
 from gravekeeper.core.forms.form import Form, Value
 from gravekeeper.core.forms.questions import Question, steady_question
-from gravekeeper.core.game import FOR_THE_TABLE
+from gravekeeper.core.forms.views import Stakes
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.referee import commands, permissions
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.words.messages import Text, Who, msg, sentences
-from gravekeeper.words.wording import Wording
 
-_NO_CHOICE = msg("{choice} is not one of the choices.")
-
-
-def seat_of(stack: PageStack, token: Token) -> int:
-    seats = stack.referee.game.seats(stack.referee.state)
-    colours = [seat.colour if seat.side else "" for seat in seats]
-    if token.group != PLAYER:
-        raise Refusal(msg("That is the {token} token. Tap a player's.", token=token.label))
-    if token.name not in colours:
-        raise Refusal(msg("{colour} is not in this game.", colour=token.label))
-    return colours.index(token.name)
+_ODDS_STAY = 1.2
 
 
 def might_be_named(moment: Moment, named: set[int]) -> list[int]:
@@ -65,26 +57,35 @@ class Asker:
 
         Questions start from `wish`. With `seat`, that player has been chosen already.
         """
-        named = actions if seat is None else [action for action in actions if seat in action.seats]
+        named, mendable = (
+            [way for way in ways if way.verb == wish.verb and (seat is None or seat in way.seats)]
+            for ways in (actions, permissions.remediable(self._moment, IN_HAND))
+        )
         if not named:
             reason = self._game.why_not(self._state, wish)
-            if not permissions.remedy(self._moment, IN_HAND, wish):
+            remedies = {tuple(permissions.remedy(self._moment, IN_HAND, way)) for way in mendable}
+            if not remedies:
                 raise Refusal(reason)
-            return self._offer_to_correct(wish, reason, lambda asker: asker.begin(wish, seat))
+            if len(remedies) == 1:
+                return self._offer_to_correct(mendable[0], reason, lambda asker: asker.begin(wish, seat))
+        named += mendable
         form = self._game.form(named[0], self._state.depth)
         if any(slot.many and slot.field == "seats" for slot in form.slots):
             sure = seat is not None or wish.seats[0] == self._state.ledger.turn
-            self._stack.open(PartyPage(self._stack, form, actions, wish, self.submit, sure=sure))
+            return self._stack.open(PartyPage(self._stack, actions, wish, self._fight, sure=sure))
+        if seat is not None:
+            self._seats = sorted
+        return self._ask(form, named, wish, title, 0, near)
+
+    def _fight(self, fight: Action, wish: Action) -> None:
+        self.submit(fight, onward=False)
+        asker = Asker(self._stack)
+        if wish != ROLL:
+            asker.begin(wish)
+        elif self._game.setup.dice == "table":
+            asker.enter_dice()
         else:
-            if seat is not None:
-                self._seats = sorted
-            if seat is None and wish.verb not in FOR_THE_TABLE:
-                named = [
-                    *named,
-                    *(way for way in permissions.remediable(self._moment, IN_HAND) if way.verb == wish.verb),
-                ]
-            self._ask(form, named, wish, title, 0, near)
-        return None
+            asker.roll()
 
     def begin(self, wish: Action, seat: int | None = None) -> None:
         ways = [way for way in permissions.plays(self._moment, IN_HAND) if way.verb == wish.verb]
@@ -110,7 +111,7 @@ class Asker:
 
         def answer(value: Value | None) -> None:
             if not asked.answers[value]:
-                raise Refusal(_NO_CHOICE.given(choice=self._label(form, asked, value)))
+                raise Refusal(NO_CHOICE.given(choice=self._label(form, asked, value)))
             square = value if asked.field == "squares" and isinstance(value, int) else near
             self._ask(form, asked.answers[value], wish, title, asked.slot + 1, square)
 
@@ -127,7 +128,7 @@ class Asker:
         ]
         token = partial(self._tapped, asked, answer)
         page: Page = MenuPage(text, lambda: [row for row in rows if row.label], fleeting=True, token=token)
-        if len(rows) <= MOST_CHOICES:
+        if len(rows) <= (MOST_SHORT_CHOICES if form.card and asked.field == "numbers" else MOST_CHOICES):
             page = ChoicePage(text, rows, token)
         if asked.field == "numbers" and self._game.setup.cards == "box":
             owner = actions[0].seats[0] if actions[0].seats else self._state.ledger.turn
@@ -147,11 +148,11 @@ class Asker:
             seat_of(self._stack, token) if asked.field == "seats" else int(last) if last.isdigit() else last
         )
         if value not in asked.answers:
-            raise Refusal(_NO_CHOICE.given(choice=token.label))
+            raise Refusal(NO_CHOICE.given(choice=token.label))
         answer(value)
 
     def submit(self, *actions: Action, onward: bool = True) -> None:
-        """If `onward`, a chain or a run of placings goes on to ask for its next square."""
+        """If `onward`, a chain or a run of placings asks for its next square, and dice may follow at once."""
         try:
             self._stack.making_sure(partial(self._play, actions, onward))
         except commands.Forgotten as refusal:
@@ -161,6 +162,10 @@ class Asker:
         referee, placer, action = self._referee, self._game.placing(self._state), actions[-1]
         commands.play(referee, IN_HAND, actions, self._revision, sure=sure, coach=self._stack.table.coach)
         self._stack.clear()
+        if onward and (stakes := self._only_dice_remain()):
+            self._stack.announcer.add([Showing(odds_screen(stakes, self._stack.words, {}, ""), _ODDS_STAY)])
+            Asker(self._stack).roll()
+            return
         form = self._game.form(action, self._state.depth)
         again = "place" if placer is not None and placer == self._game.placing(referee.state) else form.then
         if (
@@ -169,6 +174,13 @@ class Asker:
             and (more := [way for way in permissions.plays(referee.moment, IN_HAND) if way.verb == again])
         ):
             Asker(self._stack).wish(more[0], more, near=action.squares[-1])
+
+    def _only_dice_remain(self) -> Stakes | None:
+        """A report that starts a roll with nothing to play first is as good as a press of OK."""
+        now = self._referee.moment
+        if self._moment.stakes or now.state.position or self._game.setup.dice == "table":
+            return None
+        return now.stakes if self._game.legal(now.state) == [ROLL] else None
 
     def roll(self) -> None:
         self.submit(ROLL)
@@ -181,103 +193,3 @@ def show_privately(stack: PageStack, owner: int, page: Page) -> None:
     page.private = True
     text = msg("For {player}'s eyes only. Show the cards?", player=Who(owner))
     stack.confirm(msg("Others look away"), text, partial(stack.open, page), fleeting=True)
-
-
-class PartyPage(Page):
-    """The player under the cursor always counts, so that a party of one needs no marking."""
-
-    fleeting = has_cursor = True
-
-    def __init__(
-        self,
-        stack: PageStack,
-        form: Form,
-        actions: Sequence[Action],
-        wish: Action,
-        submit: Callable[[Action], None],
-        *,
-        sure: bool,
-    ) -> None:
-        """`sure` is whether the wish's player was chosen, and is not merely the first in the list."""
-        self._sure = sure
-        self._stack = stack
-        self._form = form
-        self._submit = submit
-        self._seats = sorted({action.seats[0] for action in actions})
-        self._most = max(action.numbers[0] for action in actions)
-        self._joined: list[int] = []
-        self._at, self._count = wish.seats[0], wish.numbers[0]
-
-    def screen(self, words: Wording) -> Screen:
-        name, *others = (words(Who(seat)) for seat in (self._at, *self._joined))
-        title, counting = (words(asks or "") for asks in self._form.asks)
-        joined = self._at in self._joined
-        keys = msg("END:Leave out  ●Go") if joined else msg("END:Add another  ●Go")
-        return Party(title, name, joined, tuple(others), counting, self._count, words(keys))
-
-    def press(self, button: str) -> None:
-        self._sure |= button not in ("up", "down")
-        if button == "ok":
-            party = tuple(dict.fromkeys((*self._joined, self._at)))
-            self._submit(Action(self._form.verb, party, numbers=(self._count,)))
-        elif button in ("up", "down"):
-            self._count = (self._count - (button == "down") * 2) % self._most + 1
-        elif button in ("left", "right"):
-            self._step(1 if button == "right" else -1)
-        elif self._at in self._joined:
-            self._joined.remove(self._at)
-            self._at = self._joined[-1] if self._joined else self._at
-        else:
-            self._joined.append(self._at)
-            self._step(1)
-
-    def _step(self, step: int) -> None:
-        self._at = self._seats[(self._seats.index(self._at) + step) % len(self._seats)]
-
-    def token(self, token: Token) -> None:
-        seat = seat_of(self._stack, token)
-        if seat not in self._seats:
-            raise Refusal(_NO_CHOICE.given(choice=Who(seat)))
-        self._joined = list(dict.fromkeys((*self._joined, self._at if self._sure else seat, seat)))
-        self._at, self._sure = seat, True
-
-
-class FacesPage(Page):
-    fleeting = has_cursor = True
-
-    def __init__(self, stack: PageStack, submit: Callable[[Action], None]) -> None:
-        game, state = stack.referee.game, stack.referee.state
-        stakes = game.stakes(state)
-        assert stakes
-        self._throwers = stakes.throwers
-        self._sizes = game.waiting(state).dice
-        self._faces = [0] * len(self._sizes)
-        self._at = 0
-        self._submit = submit
-
-    @property
-    def takes_undo(self) -> bool:
-        return any(self._faces)
-
-    def screen(self, words: Wording) -> Screen:
-        title = msg("{player}: d{size}", player=Who(self._throwers[self._at]), size=self._sizes[self._at])
-        place = msg("Die {at} of {all}", at=self._at + 1, all=len(self._sizes))
-        keys = msg("▲▼Face  ◀▶Die  ●Done") if all(self._faces) else msg("▲▼Face  ◀▶Die  ●Next")
-        return Faces(words(title), words(place), words(keys), self._sizes, tuple(self._faces), self._at)
-
-    def press(self, button: str) -> None:
-        face, size = self._faces[self._at], self._sizes[self._at]
-        if button == "up":
-            self._faces[self._at] = face % size + 1
-        elif button == "down":
-            self._faces[self._at] = face - 1 if face > 1 else size
-        elif button in ("left", "right"):
-            self._at = (self._at + (1 if button == "right" else -1)) % len(self._faces)
-        elif button == "ok" and all(self._faces):
-            self._submit(Action("roll", numbers=tuple(self._faces)))
-        elif button == "ok":
-            self._at = self._faces.index(0)
-        elif button == "undo":
-            while not self._faces[self._at]:
-                self._at = (self._at - 1) % len(self._faces)
-            self._faces[self._at] = 0

@@ -1,6 +1,6 @@
 """The coach's notes and hints, cut to the OLED's size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from gravekeeper.box.drawing.menus import notice_pages
@@ -13,11 +13,11 @@ from gravekeeper.box.screens import BUTTON_NAMES, Screen
 from gravekeeper.box.tokens import Token
 from gravekeeper.box.turn_view import TurnView
 from gravekeeper.core.rulebook import Rulebook
-from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.core.rules.actions import ROLL, Refusal
 from gravekeeper.referee import commands, hints
 from gravekeeper.referee.coach import Note
 from gravekeeper.referee.permissions import IN_HAND
-from gravekeeper.words.messages import Text, msg
+from gravekeeper.words.messages import Message, msg
 from gravekeeper.words.wording import Wording
 
 _BUTTONS = Note(
@@ -59,11 +59,20 @@ class CoachPage(GamePage):
     @cached_property
     def _texts(self) -> list[str]:
         note = self._notes[0]
-        lines: list[Text] = [*note.lines]
-        if button := TurnView(self._moment, self._words).buttons.get(note.report):
-            sign = next((sign for arrow, sign in SIGNS.items() if arrow == button), BUTTON_NAMES[button])
-            lines.append(msg("Its button is {button}", button=sign))
-        return notice_pages(map(self._words, lines))
+        return notice_pages(map(self._words, (*note.lines, *self._telling(note.report))))
+
+    def _telling(self, verb: str) -> Iterator[Message]:
+        """Which button tells the box."""
+        view = TurnView(self._moment, self._words)
+        if button := view.buttons.get(verb):
+            yield msg("Its button: {button}", button=SIGNS.get(button, BUTTON_NAMES[button]))
+        elif verb == ROLL.verb:
+            yield msg("Its button: {button}", button="●")
+        elif verb in view.legal:
+            yield msg("It is in the list that ● opens.")
+        for arrow, (label, action) in view.shortcuts.items():
+            if action.verb == verb and arrow != button:
+                yield msg("{button} {label} does it with no question.", button=SIGNS[arrow], label=label)
 
     def screen(self, words: Wording) -> Screen:
         return self._stack.notice(

@@ -6,18 +6,21 @@ from typing import Generic, NamedTuple, TypeVar
 from gravekeeper.box.pages.page import Page
 from gravekeeper.box.screens import Choice, Dial, Menu, MenuLine, Screen
 from gravekeeper.box.tokens import Token
-from gravekeeper.core.forms.views import Arrow
 from gravekeeper.words.messages import Text, msg
 from gravekeeper.words.wording import Wording
 
 T = TypeVar("T")
-_ARROWS: dict[int, tuple[Arrow, ...]] = {
+_BUTTONS: dict[int, tuple[str, ...]] = {
     1: ("right",),
     2: ("left", "right"),
     3: ("up", "left", "right"),
     4: ("up", "left", "right", "down"),
+    5: ("up", "left", "ok", "right", "down"),
+    6: ("end", "up", "left", "ok", "right", "down"),
 }
-MOST_CHOICES = len(_ARROWS)
+MOST_CHOICES = 4
+MOST_SHORT_CHOICES = len(_BUTTONS)
+"""Where each answer is as short as a card's value."""
 
 
 class Row(NamedTuple):
@@ -82,7 +85,7 @@ class MenuPage(Page):
 
 
 class ChoicePage(Page):
-    """Up to four answers, one press each. A row with no label keeps its arrow empty."""
+    """A few answers, one press each. A row with no label keeps its arrow empty."""
 
     fleeting = True
 
@@ -90,13 +93,13 @@ class ChoicePage(Page):
         self, question: Text, rows: Sequence[Row], token: Callable[[Token], None] | None = None
     ) -> None:
         self._question = question
-        self._rows: dict[Arrow, Row] = dict(zip(_ARROWS[len(rows)], rows, strict=True))
+        self._rows = dict(zip(_BUTTONS[len(rows)], rows, strict=True))
         self._token = token
 
     def screen(self, words: Wording) -> Screen:
-        return Choice(
-            words(self._question), {arrow: words(row.label) for arrow, row in self._rows.items() if row.label}
-        )
+        labels = {button: words(row.label) for button, row in self._rows.items() if row.label}
+        keys = msg("END:{answer}  UNDO:Back", answer=labels["end"]) if "end" in labels else msg("UNDO:Back")
+        return Choice(words(self._question), labels, words(keys) if len(self._rows) > MOST_CHOICES else "")
 
     def press(self, button: str) -> None:
         for arrow, row in self._rows.items():

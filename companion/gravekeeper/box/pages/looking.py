@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from gravekeeper.box.pages.asking import seat_of, show_privately
+from gravekeeper.box.pages.asking import show_privately
 from gravekeeper.box.pages.lists import MenuPage, Row
-from gravekeeper.box.pages.page import PageStack, Sheets
+from gravekeeper.box.pages.page import PageStack, Sheets, seat_of
 from gravekeeper.box.pages.window import WindowPage
 from gravekeeper.core.boards.grid import squares_in
 from gravekeeper.core.forms.names import card_name

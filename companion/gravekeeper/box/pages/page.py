@@ -7,7 +7,7 @@ from functools import partial
 from gravekeeper.box.announcer import Announcer, Showing
 from gravekeeper.box.names import naming
 from gravekeeper.box.screens import Lamps, Notice, Screen, notice
-from gravekeeper.box.tokens import Token
+from gravekeeper.box.tokens import PLAYER, Token
 from gravekeeper.core.rulebook import Tune
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.referee.commands import Unsure
@@ -17,6 +17,7 @@ from gravekeeper.words.messages import Text, msg
 from gravekeeper.words.wording import Wording
 
 BUZZ: Tune = ((208, 140),)
+NO_CHOICE = msg("{choice} is not one of the choices.")
 
 
 class Page(ABC):
@@ -166,3 +167,13 @@ class Sheets(Page):
             self._then()
         else:
             self._at = (self._at + (-1 if button in ("left", "up") else 1)) % len(self._screens)
+
+
+def seat_of(stack: PageStack, token: Token) -> int:
+    seats = stack.referee.game.seats(stack.referee.state)
+    colours = [seat.colour if seat.side else "" for seat in seats]
+    if token.group != PLAYER:
+        raise Refusal(msg("That is the {token} token. Tap a player's.", token=token.label))
+    if token.name not in colours:
+        raise Refusal(msg("{colour} is not in this game.", colour=token.label))
+    return colours.index(token.name)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from gravekeeper.box.drawing.play import aside_pages
-from gravekeeper.box.pages.asking import Asker, seat_of
+from gravekeeper.box.pages.asking import Asker
 from gravekeeper.box.pages.chores import reminders
 from gravekeeper.box.pages.coaching import hint_rows
 from gravekeeper.box.pages.in_game import GamePage
 from gravekeeper.box.pages.lists import MenuPage, Row
 from gravekeeper.box.pages.looking import looking_rows
-from gravekeeper.box.pages.page import PageStack
+from gravekeeper.box.pages.page import PageStack, seat_of
 from gravekeeper.box.screens import Announcement, Screen
 from gravekeeper.box.tokens import PLAYER, Token
 from gravekeeper.box.turn_view import TurnView
@@ -71,6 +71,8 @@ class PlayPage(GamePage):
             self._stack.open(MenuPage(msg("More"), self._more, fleeting=True))
         elif button == "end":
             self._wish(END)
+        elif shortcuts := [action for arrow, (_, action) in view.shortcuts.items() if arrow == button]:
+            asker.submit(shortcuts[0])
         elif wishes := [wish for arrow, wish in view.arrows.items() if arrow == button]:
             self._wish(wishes[0])
 

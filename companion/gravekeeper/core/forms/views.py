@@ -81,6 +81,10 @@ class Presenter(ABC, Generic[L]):
     def arrows(self, ledger: L, on_board: bool) -> dict[Arrow, Action]:
         """Each arrow's usual action. It offers all legal actions with that verb, or says why not."""
 
+    def shortcuts(self, ledger: L) -> dict[Arrow, tuple[Message, Action]]:
+        """At tally depth, the arrows that make a whole report in one press, whatever `arrows` says."""
+        return {}
+
     @abstractmethod
     def corrections(self, ledger: L, on_board: bool) -> list[Correction]: ...
 

@@ -37,9 +37,12 @@ _MANSION = """
 
 CUES = {
     "spawn due": Cue(
-        msg("SPAWN DUE"), cues.RISING_HAND, ((988, 110), (0, 50), (988, 110), (0, 50), (988, 260))
+        msg("SPAWN DUE"),
+        cues.RISING_HAND,
+        ((988, 110), (0, 50), (988, 110), (0, 50), (988, 260)),
+        pauses=False,
     ),
-    "kill": Cue(msg("DESTROYED"), cues.TOMBSTONE, cues.CHEER),
+    "kill": Cue(msg("DESTROYED"), cues.TOMBSTONE, cues.CHEER, pauses=False),
     "clear": Cue(msg("CLEAR THEM"), cues.TOMBSTONE, (), pauses=False),
     "fall": Cue(msg("BITTEN"), cues.SKULL, ((622, 120), (587, 120), (440, 120), (311, 360))),
     "decided": Cue(msg("IT IS WON"), cues.TROPHY, ()),

@@ -53,6 +53,7 @@ FORMS = (
     ),
     Form("pass NAME", msg("No weapon"), msg("play no weapon in this fight"), asks=(msg("Who passes?"),)),
     Form("dash VALUE", msg("Dash"), msg("play a move card"), asks=(msg("Which move card?"),), card=True),
+    Form("dash", msg("Dash"), msg("play a printed move card, whatever it says"), depth="tally"),
     Form("turn NAME", msg("Let another go"), msg("another human goes first"), asks=(msg("Who goes first?"),)),
     Form("end", msg("End turn"), msg("end the turn")),
     Form("stop", msg("Stop here"), msg("end a game that is already decided")),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Presenter, Stakes
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.chores import Piece
+from gravekeeper.core.rules.secrets import HIDDEN
 from gravekeeper.games.mansion.names import NAMES
 from gravekeeper.games.mansion.tally import fights
 from gravekeeper.games.mansion.tally.cards import CARD
@@ -32,7 +33,9 @@ class MansionPresenter(Presenter[MansionLedger]):
 
     def overview(self, ledger: MansionLedger) -> Overview:
         spawn = self._rules.turns.may_spawn(ledger)
-        if not ledger.zombies_turn:
+        if ledger.dash == HIDDEN:
+            limits = msg("Move {steps} plus the card", steps=ledger.steps)
+        elif not ledger.zombies_turn:
             limits = msg("Has moved") if ledger.walks else msg("Move {steps}", steps=ledger.steps)
         else:
             left = 0 if ledger.halted else ZOMBIE_MOVES - ledger.walks
@@ -88,23 +91,20 @@ class MansionPresenter(Presenter[MansionLedger]):
     def arrows(self, ledger: MansionLedger, on_board: bool) -> dict[Arrow, Action]:
         if ledger.fight:
             return {"up": Action("weapon", ledger.fight.humans[:1], numbers=(0,))}
-        fight = (
-            Action("fight")
-            if on_board
-            else self._usual_fight(ledger, ledger.turn or ledger.those("inside")[0])
-        )
+        fight = Action("fight") if on_board else _usual_fight(ledger.turn or ledger.those("inside")[0])
         dash = Action("dash", numbers=(self._rules.cards.values["moves"][0],))
         if ledger.zombies_turn and on_board:
             return {"up": Action("move"), "right": fight, "down": Action("spawn")}
         if ledger.zombies_turn:
-            return {"right": fight, "down": Action("spawn")}
+            return {"left": _usual_fight(ledger.those("inside")[-1]), "right": fight, "down": Action("spawn")}
         if on_board:
             return {"up": Action("move"), "left": dash, "right": fight}
         return {"up": Action("search"), "left": dash, "right": fight, "down": Action("exit")}
 
-    def _usual_fight(self, ledger: MansionLedger, seat: int) -> Action:
-        """Humans pick on lone zombies, and zombies come in pairs."""
-        return Action("fight", (seat,), numbers=(min(ledger.zombies, 2 if ledger.zombies_turn else 1),))
+    def shortcuts(self, ledger: MansionLedger) -> dict[Arrow, tuple[Message, Action]]:
+        """The box need not know what a printed move card says."""
+        printed = not (self._rules.cards.dealt_by_box or ledger.zombies_turn or ledger.fight)
+        return {"left": (msg("Dash"), Action("dash"))} if printed else {}
 
     def tapped_player(self, ledger: MansionLedger, seat: int, on_board: bool) -> Action | None:
         if seat not in ledger.those("inside"):
@@ -112,7 +112,7 @@ class MansionPresenter(Presenter[MansionLedger]):
         if ledger.fight:
             return Action("weapon", (seat,), numbers=(0,)) if seat in self._rules.undecided(ledger) else None
         if ledger.zombies_turn or seat == ledger.turn:
-            return Action("fight", (seat,)) if on_board else self._usual_fight(ledger, seat)
+            return Action("fight", (seat,)) if on_board else _usual_fight(seat)
         return Action("turn", (seat,)) if self._rules.allows(ledger, Action("turn", (seat,))) else None
 
     def tapped_item(self, ledger: MansionLedger, token: str, pieces: Sequence[Piece]) -> list[Action]:
@@ -124,6 +124,10 @@ class MansionPresenter(Presenter[MansionLedger]):
 
     def corrections(self, ledger: MansionLedger, on_board: bool) -> list[Correction]:
         return self._rules.fixes.corrections(ledger, self._rules.zombie_player(ledger), on_board)
+
+
+def _usual_fight(seat: int) -> Action:
+    return Action("fight", (seat,), numbers=(1,))
 
 
 def _marks(human: Human) -> tuple[Mark, ...]:

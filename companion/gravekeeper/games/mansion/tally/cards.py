@@ -75,6 +75,8 @@ class Cards:
         hand = held(ledger.humans[seat], deck)
         if not hand:
             return HOLDS_NONE[deck].given(player=Who(seat))
+        if not values:
+            return msg("The box dealt the cards, so say which.") if self.dealt_by_box else None
         if values[0] not in self.values[deck]:
             return _NO_SUCH[deck].given(card=card_name(values[0]))
         if self.dealt_by_box and values[0] not in hand:

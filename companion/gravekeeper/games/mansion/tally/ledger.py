@@ -62,6 +62,7 @@ class MansionLedger(Ledger, frozen=True, kw_only=True, omit_defaults=True):
     halted: bool = False
     """The zombies have moved and then fought, so they move no more."""
     dash: int | None = None
+    """The move card that has been played: `HIDDEN` if the box was not told its value."""
     searched: bool = False
 
     @property
@@ -70,7 +71,7 @@ class MansionLedger(Ledger, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def steps(self) -> int:
-        return 0 if self.zombies_turn else HUMAN_STEPS + (self.dash or 0)
+        return 0 if self.zombies_turn else HUMAN_STEPS + max(0, self.dash or 0)
 
     def those(self, status: Status) -> tuple[int, ...]:
         return tuple(sorted([seat for seat, human in self.humans.items() if human.status == status]))

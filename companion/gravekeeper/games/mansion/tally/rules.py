@@ -12,6 +12,7 @@ from gravekeeper.core.rules.actions import END, ROLL, Action
 from gravekeeper.core.rules.chores import Chore
 from gravekeeper.core.rules.events import Event, Outcome
 from gravekeeper.core.rules.ledger import Rules, Waiting
+from gravekeeper.core.rules.secrets import HIDDEN
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally import chores, fights
 from gravekeeper.games.mansion.tally.cards import HOLDS_NONE, Cards, held
@@ -147,6 +148,14 @@ class MansionRules(Rules[MansionLedger]):
             return HOLDS_NONE["weapons"].given(player=Who(seat))
         return self.cards.against_playing(ledger, seat, "weapons", deed.numbers) if deed.numbers else None
 
+    def _dash(self, ledger: MansionLedger, card: int, events: list[Event]) -> MansionLedger:
+        ledger = replace(self.cards.discard(ledger, ledger.turn, "moves", card), dash=card)
+        said = msg("{player} plays a move card.")
+        if card != HIDDEN:
+            said = msg("{player} plays {card}: move {steps}.", card=card_name(card), steps=ledger.steps)
+        events.append(Event("dash", said.given(player=Who(ledger.turn))))
+        return ledger
+
     def effect(self, ledger: MansionLedger, deed: Action, events: list[Event]) -> MansionLedger:
         if deed.verb in _BEGIN_A_TURN:
             ledger = replace(ledger, begun=True)
@@ -155,21 +164,7 @@ class MansionRules(Rules[MansionLedger]):
             case "walk" | "shamble":
                 return replace(ledger, walks=ledger.walks + 1)
             case "dash":
-                ledger = replace(
-                    self.cards.discard(ledger, player, "moves", deed.numbers[0]), dash=deed.numbers[0]
-                )
-                events.append(
-                    Event(
-                        "dash",
-                        msg(
-                            "{player} plays {card}: move {steps}.",
-                            player=Who(player),
-                            card=card_name(deed.numbers[0]),
-                            steps=ledger.steps,
-                        ),
-                    )
-                )
-                return ledger
+                return self._dash(ledger, deed.numbers[0] if deed.numbers else HIDDEN, events)
             case "search":
                 events.append(Event("search", msg("{player} takes a weapon card.", player=Who(player))))
                 return self.cards.award(replace(ledger, searched=True), player, "weapons")

@@ -67,9 +67,9 @@ _MOSS = """
 
 CUES = {
     "knockout": Cue(msg("KNOCKED OUT"), _STARS, ((880, 70), (659, 70), (440, 70), (330, 70), (220, 300))),
-    "skip": Cue(msg("TURN SKIPPED"), _SLEEP, ((330, 160), (0, 60), (262, 260))),
+    "skip": Cue(msg("TURN SKIPPED"), _SLEEP, ((330, 160), (0, 60), (262, 260)), pauses=False),
     "sick": Cue(msg("SICK"), _QUEASY, ((466, 90), (440, 90), (466, 90), (415, 90), (392, 220))),
-    "safe": Cue(msg("FOUGHT OFF"), _SHIELD, cues.CHEER),
+    "safe": Cue(msg("FOUGHT OFF"), _SHIELD, cues.CHEER, pauses=False),
     "hit": Cue(msg("ONE MORE"), _SPADE, cues.CHIME),
     "miss": Cue(msg("IT SURVIVES"), cues.SKULL, cues.GROAN),
     "kill": Cue(msg("ZOMBIE DOWN"), cues.TOMBSTONE, (*cues.CHEER, (1319, 240))),

@@ -9,7 +9,7 @@ from gravekeeper.games.moss.names import NAMES
 from gravekeeper.games.moss.tally import attacks, fixes
 from gravekeeper.games.moss.tally.ledger import ZOMBIE_STEPS, MossLedger, Robber
 from gravekeeper.games.moss.tally.rules import MossRules
-from gravekeeper.words.messages import Who, msg, plural
+from gravekeeper.words.messages import Message, Who, msg, plural, term
 
 
 class MossPresenter(Presenter[MossLedger]):
@@ -78,11 +78,14 @@ class MossPresenter(Presenter[MossLedger]):
         if not ledger.robbers_turn:
             return {"up": Action("raise"), "right": Action("attack", (others[0],)), "down": Action("gate")}
         return {
-            "up": Action("kill", tuple(others[:1]) or (ledger.turn,)),
             "left": Action("splooge"),
             "right": Action("take", words=("fuel",)),
             "down": Action("burn"),
         }
+
+    def shortcuts(self, ledger: MossLedger) -> dict[Arrow, tuple[Message, Action]]:
+        clear = (term("ending a turn away from moss", "Clear"), Action("end", words=("clear",)))
+        return {"up": clear} if ledger.robbers_turn and ledger.rolling is None else {}
 
     def tapped_player(self, ledger: MossLedger, seat: int, on_board: bool) -> Action | None:
         if ledger.robbers_turn or seat not in ledger.robbers or not ledger.zombies:

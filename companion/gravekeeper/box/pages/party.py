@@ -1,0 +1,96 @@
+"""Who is in a fight and against how many, with its odds. Nothing is reported until the dice are wanted."""
+
+from collections.abc import Callable, Sequence
+
+from gravekeeper.box.pages.page import NO_CHOICE, Page, PageStack, seat_of
+from gravekeeper.box.screens import Party, Screen
+from gravekeeper.box.tokens import Token
+from gravekeeper.core.forms.views import labelled
+from gravekeeper.core.rules.actions import ROLL, Action, Refusal
+from gravekeeper.referee.standing import percent
+from gravekeeper.words.messages import Who, msg
+from gravekeeper.words.wording import Wording
+
+
+class PartyPage(Page):
+    """The player under the cursor always counts, so that a party of one needs no marking.
+
+    OK and Up report the fight, and then do what they would do on its odds screen.
+    """
+
+    fleeting = True
+
+    def __init__(
+        self,
+        stack: PageStack,
+        actions: Sequence[Action],
+        wish: Action,
+        report: Callable[[Action, Action], None],
+        *,
+        sure: bool,
+    ) -> None:
+        """`report` takes the fight and the wish that follows it.
+
+        `sure` is whether the wish's player was chosen, and is not merely the first in the list.
+        """
+        self._sure = sure
+        self._stack = stack
+        self._game, self._state = stack.referee.game, stack.referee.state
+        self._verb = wish.verb
+        self._report = report
+        self._seats = sorted({action.seats[0] for action in actions})
+        self._most = max(action.numbers[0] for action in actions)
+        self._joined: list[int] = []
+        self._at, self._count = wish.seats[0], wish.numbers[0]
+
+    @property
+    def _fight(self) -> Action:
+        return Action(self._verb, tuple(dict.fromkeys((*self._joined, self._at))), numbers=(self._count,))
+
+    def screen(self, words: Wording) -> Screen:
+        game, after = self._game, self._game.apply(self._state, self._fight).state
+        stakes, first = game.stakes(after), game.presenter.arrows(after.ledger, False)["up"]
+        assert stakes
+        name, *others = (words(Who(seat)) for seat in (self._at, *self._joined))
+        joined = self._at in self._joined
+        keys = msg("▲{action} END:Drop ●Roll") if joined else msg("▲{action} END:Add ●Roll")
+        return Party(
+            words(labelled(stakes.claim, percent(stakes.chance))),
+            name,
+            joined,
+            tuple(others),
+            words(game.form(self._fight, "tally").asks[-1] or ""),
+            self._count,
+            words(keys.given(action=game.form(first, "tally").label)),
+        )
+
+    def nudges(self, arrow: str) -> bool:
+        return arrow != "up"
+
+    def press(self, button: str) -> None:
+        self._sure |= button != "down"
+        if button == "ok":
+            self._report(self._fight, ROLL)
+        elif button == "up":
+            after = self._game.apply(self._state, self._fight).state
+            self._report(self._fight, self._game.presenter.arrows(after.ledger, False)["up"])
+        elif button == "down":
+            self._count = self._count % self._most + 1
+        elif button in ("left", "right"):
+            self._step(1 if button == "right" else -1)
+        elif self._at in self._joined:
+            self._joined.remove(self._at)
+            self._at = self._joined[-1] if self._joined else self._at
+        else:
+            self._joined.append(self._at)
+            self._step(1)
+
+    def _step(self, step: int) -> None:
+        self._at = self._seats[(self._seats.index(self._at) + step) % len(self._seats)]
+
+    def token(self, token: Token) -> None:
+        seat = seat_of(self._stack, token)
+        if seat not in self._seats:
+            raise Refusal(NO_CHOICE.given(choice=Who(seat)))
+        self._joined = list(dict.fromkeys((*self._joined, self._at if self._sure else seat, seat)))
+        self._at, self._sure = seat, True
