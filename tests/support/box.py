@@ -160,6 +160,33 @@ class Box:
         self.press("hold")
         self.choose(*labels)
 
+    def type(self, *lines):
+        """For getting to a state quickly."""
+        for line in lines:
+            referee = self.table.referee
+            referee.submit(referee.game.parse(line, referee.state.depth), referee.revision)
+            self.watch()
+            if getattr(self.screen, "to_do", None):
+                self.past_reminders()
+
+    def spell(self, name):
+        """On the grid of letters, by the fewest presses."""
+        for letter in name:
+            while letter not in self.screen.letters:
+                self._point_at_letter(screens.SIGN_FOR_MORE)
+            self._point_at_letter(letter)
+        self.press("end")
+
+    def _point_at_letter(self, letter):
+        self.glance()
+        grid = self.screen
+        here, there = divmod(grid.at, grid.columns), divmod(grid.letters.index(letter), grid.columns)
+        sizes, arrows = (len(grid.letters) // grid.columns, grid.columns), (("down", "up"), ("right", "left"))
+        for start, end, size, (on, back) in zip(here, there, sizes, arrows, strict=True):
+            for arrow in min([on] * ((end - start) % size), [back] * ((start - end) % size), key=len):
+                self.click(arrow)
+        self.press("ok")
+
     def point_at(self, square):
         self.glance()
         start = self.screen.square

@@ -58,15 +58,6 @@ class Tourist(Box):
     def in_english(self, label):
         return unaccented(label) if self._pseudo else label
 
-    def type(self, *lines):
-        """For getting to a crowded state quickly."""
-        for line in lines:
-            referee = self.table.referee
-            referee.submit(referee.game.parse(line, referee.state.depth), referee.revision)
-            self.watch()
-            if getattr(self.screen, "to_do", None):
-                self.past_reminders()
-
     def scroll(self):
         self.press(*["down"] * len(self.screen.lines))
 

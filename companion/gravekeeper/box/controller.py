@@ -20,7 +20,8 @@ from gravekeeper.box.announcer import Announcer, Showing, showings, throw_in
 from gravekeeper.box.faults import PARTS, fault_of
 from gravekeeper.box.machine import Machine
 from gravekeeper.box.pages.chores import ChoresPage
-from gravekeeper.box.pages.coaching import CoachPage, notes_due
+from gravekeeper.box.pages.coaching import CoachPage
+from gravekeeper.box.pages.controls import notes_due
 from gravekeeper.box.pages.home import home_page
 from gravekeeper.box.pages.main_menu import MainMenu
 from gravekeeper.box.pages.notices import Notices

@@ -71,7 +71,7 @@ class Draft(Struct, frozen=True):
             journal.prefer(f"setup:{self.rulebook.key}", self.choices)
         if self.rules != before.rules:
             journal.prefer(f"rules:{self.rulebook.key}", self.rules)
-        if self._roster != before._roster or before.new_table:
+        if self._roster != Roster.of(journal):
             self._roster.keep(journal)
 
     @property

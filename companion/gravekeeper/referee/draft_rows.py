@@ -9,6 +9,7 @@ from gravekeeper.core.forms.names import COMMON_NAMES
 from gravekeeper.core.forms.views import labelled
 from gravekeeper.core.rulebook import Side
 from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES, COLOURS
+from gravekeeper.core.rules.spelling import folded
 from gravekeeper.referee.draft import Draft
 from gravekeeper.referee.proposals import head_counts
 from gravekeeper.words.messages import Message, Text, Who, listed, msg, plural, sentences, term
@@ -220,7 +221,9 @@ def _person(number: int, draft: Draft) -> list[DraftRow]:
         )
     if not seat.bot and len(draft.choices.people) - 1 in head_counts(draft.rulebook):
         rows.append(DraftRow(msg("Not playing"), picks=partial(draft.without, number)))
-    return [*rows, *(DraftRow(p.name, picks=partial(draft.with_person, number, p.name)) for p in draft.away)]
+    seated = {folded(seat.name) for seat in draft.choices.seats}  # a bot keeps the name of whom it replaced
+    names = (person.name for person in draft.away if folded(person.name) not in seated)
+    return [*rows, *(DraftRow(name, picks=partial(draft.with_person, number, name)) for name in names)]
 
 
 def _colours(draft: Draft) -> list[DraftRow]:

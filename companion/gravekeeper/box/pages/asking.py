@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gravekeeper.box.announcer import Showing
+from gravekeeper.box.pages.controls import notes_due
 from gravekeeper.box.pages.faces import FacesPage
 from gravekeeper.box.pages.lists import MOST_CHOICES, MOST_SHORT_CHOICES, ChoicePage, DialPage, MenuPage, Row
 from gravekeeper.box.pages.page import NO_CHOICE, Confirm, Page, PageStack, seat_of
@@ -80,6 +81,8 @@ class Asker:
     def _fight(self, fight: Action, wish: Action) -> None:
         self.submit(fight, onward=False)
         asker = Asker(self._stack)
+        if notes_due(self._stack):  # the first fight is explained before it is fought
+            return
         if wish != ROLL:
             asker.begin(wish)
         elif self._game.setup.dice == "table":
@@ -180,7 +183,8 @@ class Asker:
         now = self._referee.moment
         if self._moment.stakes or now.state.position or self._game.setup.dice == "table":
             return None
-        return now.stakes if self._game.legal(now.state) == [ROLL] else None
+        plain = now.stakes and self._game.legal(now.state) == [ROLL] and not notes_due(self._stack)
+        return now.stakes if plain else None
 
     def roll(self) -> None:
         self.submit(ROLL)
