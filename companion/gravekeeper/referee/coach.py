@@ -3,6 +3,7 @@
 - The coach is on until a game of that kind has been finished, unless somebody has switched it.
 - Each note is due the first time that it matters, and stays due until any display says that it is read.
   A coach that was switched on gives its notes in every game, and otherwise each is given once.
+- A player's own phone is given only what concerns them, and remembers for itself which of that is read.
 - No note holds up play or the bots. A display decides whether its own buttons wait for one.
 """
 
@@ -77,35 +78,43 @@ class Coach:
 
     def notes(self, moment: Moment, controls: Sequence[Note] = ()) -> list[Note]:
         """Those that are due. `controls` are a display's notes on itself, due before the first turn."""
-        if moment.state.outcome or moment.chores.bot_waiting or not self.is_on(moment.game.rulebook):
-            return []
-        read = self._read_in(moment)
-        return [note for note in _notes(moment, controls) if note.key not in read]
+        return unread(moment, self.read_in(moment), controls) if self.is_on(moment.game.rulebook) else []
 
     def mark_read(self, moment: Moment, notes: Iterable[Note]) -> None:
-        key, read = moment.game.rulebook.key, self._read_in(moment) | {note.key for note in notes}
+        key, read = moment.game.rulebook.key, self.read_in(moment) | {note.key for note in notes}
         self._keep(key, replace(self._coaching(key), game=moment.number, read=read))
 
-    def _read_in(self, moment: Moment) -> frozenset[str]:
+    def read_in(self, moment: Moment) -> frozenset[str]:
         coaching = self._coaching(moment.game.rulebook.key)
         return frozenset() if coaching.on and coaching.game != moment.number else coaching.read
 
 
-def _notes(moment: Moment, controls: Sequence[Note]) -> Iterator[Note]:
+def unread(
+    moment: Moment, read: frozenset[str], controls: Sequence[Note], seat: int | None = None
+) -> list[Note]:
+    """For the whole table, or for the player in that seat. Any thread may ask."""
+    if moment.state.outcome or moment.chores.bot_waiting:
+        return []
+    return [note for note in _notes(moment, controls, seat) if note.key not in read]
+
+
+def _notes(moment: Moment, controls: Sequence[Note], seat: int | None) -> Iterator[Note]:
     """All that matter now, read or not."""
     game, state = moment.game, moment.state
     if (module := catalogue.extra(game.rulebook, "looks.teaching")) is None:
         return
     teaching: Teaching = module.teaching(game.setup)
-    yield Note("story", game.rulebook.short_title, teaching.story)
+
+    def concerns(seats: Sequence[int]) -> bool:
+        return seat is None or seat in seats
+
+    if seat is None:
+        yield Note("story", game.rulebook.short_title, teaching.story)
     for side in game.rulebook.sides:
-        team = listed(map(Who, game.rules.team(state.ledger, side.key)))
-        yield Note(
-            f"goal {side.key}",
-            side.label,
-            (msg("Played by {players}.", players=team), teaching.sides[side.key].goal),
-        )
-    if not moment.last.live:
+        if concerns(team := game.rules.team(state.ledger, side.key)):
+            played_by = msg("Played by {players}.", players=listed(map(Who, team)))
+            yield Note(f"goal {side.key}", side.label, (played_by, teaching.sides[side.key].goal))
+    if seat is None and not moment.last.live:
         yield from _setting_up(moment, teaching)
     if moment.chores.waiting:
         return
@@ -113,13 +122,14 @@ def _notes(moment: Moment, controls: Sequence[Note]) -> Iterator[Note]:
     if not game.round(state):
         return
     yield Note("basics", msg("Good to know"), teaching.basics)
-    for mark in (mark for badge in moment.overview.badges for mark in badge.marks):
+    for mark in (mark for badge in moment.overview.badges if concerns([badge.seat]) for mark in badge.marks):
         yield Note(f"mark {mark.icon}", msg("New under a name"), (teaching.marks[mark.icon],))
     reports = {action.verb for action in game.rules.reports(state.ledger)}
     player = game.playing(state)[0]
     if moment.stakes:
-        yield from _steps("fight", teaching.fight_steps, reports)
-    elif not game.is_bot(state, player):
+        yield from _steps("fight", teaching.fight_steps if concerns(moment.stakes.throwers) else (), reports)
+    elif not game.is_bot(state, player) and concerns(game.playing(state)):
+        player = player if seat is None else seat
         key = game.rules.side_of(state.ledger, player)
         lessons = teaching.sides[key]
         yield Note(

@@ -18,6 +18,7 @@ from gravekeeper.core.rules.actions import ROLL, Action, Refusal
 from gravekeeper.core.rules.chores import in_sentences
 from gravekeeper.games import catalogue
 from gravekeeper.referee.chore_list import plays_on
+from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import Role, hold_up, plays
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.standing import odds
@@ -56,7 +57,11 @@ def peril(game: Game, before: State, after: State) -> Message | None:
 
 
 def hint(referee: Referee, role: Role) -> Hint:
-    moment = referee.moment
+    return hint_at(referee.moment, role, turn_began(referee))
+
+
+def hint_at(moment: Moment, role: Role, began: State) -> Hint:
+    """Any thread may think about it. `began` is from `turn_began`."""
     game, state, advice = moment.game, moment.state, _advice(moment.game)
     if advice is None:
         raise Refusal(msg("{game} has no hints.", game=game.rulebook.short_title))
@@ -73,7 +78,7 @@ def hint(referee: Referee, role: Role) -> Hint:
     if state.position is None and not stakes:
         action, why = advice.without_a_board(game, seen)
         return _hint(game, seen, [action], why)
-    if role.host and (danger := _avoidable_peril(referee)):
+    if role.host and (danger := _avoidable_peril(game, state, began)):
         return Hint("undo", (), msg("Undo, and play this turn another way."), danger)
     seat = game.waiting(state).seats[0] if role.seat is None else role.seat
     actions = _choice(game, seen, seat)
@@ -114,15 +119,20 @@ def _peril_at_best(game: Game, state: State) -> Message | None:
     return None
 
 
-def _avoidable_peril(referee: Referee) -> Message | None:
-    """One that the turn can no longer parry, but could have from as far back as a plain undo goes."""
-    game, state = referee.game, referee.state
-    if not game.round(state) or not (danger := _peril_at_best(game, state)):
+def _avoidable_peril(game: Game, state: State, began: State) -> Message | None:
+    """One that the turn can no longer parry, but could have when it began."""
+    if began is state or not game.round(state) or not (danger := _peril_at_best(game, state)):
         return None
+    return None if _peril_at_best(game, began) else danger
+
+
+def turn_began(referee: Referee) -> State:
+    """As far back in this turn as a plain undo goes."""
+    game, state = referee.game, referee.state
     start = state
     for later, earlier in pairwise(referee.standing_entries_backwards()):
         before = referee.state_after(earlier)
         if not plays_on(later) or referee.needs_force([later]) or game.turn(before) != game.turn(state):
             break
         start = before
-    return None if start is state or _peril_at_best(game, start) else danger
+    return start

@@ -137,7 +137,9 @@ def remediable(moment: Moment, role: Role) -> list[Action]:
     """The ways to play on that need a `remedy` first."""
     rules, ledger = moment.game.rules, moment.state.ledger
     return [
-        wish for wish in rules.wishes(ledger) if not rules.allows(ledger, wish) and remedy(moment, role, wish)
+        wish
+        for wish in rules.wishes(ledger)
+        if not rules.allows(ledger, wish) and remedy(moment, role, wish) and not objection(moment, role, wish)
     ]
 
 

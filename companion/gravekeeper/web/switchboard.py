@@ -1,9 +1,13 @@
 """Where pages meet the table. Other threads use only `call`, `watchers`, the wordings and the register."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Refusal
+from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.rows import Entry
+from gravekeeper.referee import evening
 from gravekeeper.referee.bot_seats import Call
 from gravekeeper.referee.referee import Referee, Stale
 from gravekeeper.referee.summary import summary
@@ -70,7 +74,15 @@ class Switchboard:
         if self._read is None or self._read.moment.last is not referee.last:
             recent = referee.entries(max(0, referee.revision - LOGGED_ENTRIES))
             entries = tuple(entry for entry in recent if entry.number <= referee.revision)
-            self._read = Snapshot(
-                referee.moment, entries, tuple(summary(referee)) if referee.state.outcome else ()
-            )
-        return self._read._replace(moment=referee.moment, claimed=tuple(self.seating.claimed()))
+            shot = Snapshot(referee.moment, entries, fingerprint=dice.fingerprint(referee.saved.secret))
+            if referee.state.outcome:
+                shot = shot._replace(summary=tuple(summary(referee)))
+                with suppress(StorageError):  # the result can be shown without it
+                    shot = shot._replace(score=evening.score(self.table.journal))
+            self._read = shot
+        moment, coach = referee.moment, self.table.coach
+        return self._read._replace(
+            moment=moment,
+            claimed=tuple(self.seating.claimed()),
+            notes_read=coach.read_in(moment) if coach.is_on(moment.game.rulebook) else None,
+        )

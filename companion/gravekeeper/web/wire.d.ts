@@ -50,8 +50,13 @@ interface View {
   depth: "tally" | "board";
   round: number;
   turn: Seat;
-  /** Whether this page's seat has the turn, or shares it as the fallen share the zombies'. */
+  /** All whose turn it is: the fallen share the zombies'. */
+  playing: Seat[];
+  /** Whether this page's seat is one of them. */
   yours: boolean;
+  /** Each is a sentence, or empty. */
+  sharing: string;
+  decided: string;
   awaited: Seat[];
   standing: string;
   limits: string;
@@ -76,12 +81,17 @@ interface View {
   undo: boolean;
   redo: boolean;
   note: string | null;
+  fingerprint: string;
+  /** Null while it is off. */
+  coach: { notes: Note[] } | null;
+  hints: boolean;
 }
 
 interface Player {
   name: string;
   colour: Key;
   colourName: string;
+  /** Empty for somebody who has left, or has yet to join. */
   side: string;
   /** Both are empty for a person. */
   bot: Key;
@@ -106,7 +116,27 @@ type Die = { size: number; face: number; seat: Seat; won?: boolean };
 type Team = { name: string; dice: Die[]; bonus: number; total: number; won: boolean };
 type Throw = { revision: number; teams: Team[] };
 type LogLine = { revision: number; kind: Key; text: string };
-type Outcome = { kind: Key; victory: string; reason: string; summary: [label: string, value: string][] };
+type Score = { heading: string; wins: [name: string, count: number][] };
+
+interface Outcome {
+  kind: Key;
+  victory: string;
+  reason: string;
+  summary: [label: string, value: string][];
+  /** From the evening's second game on. */
+  score: Score | null;
+}
+
+// table/advice.py
+
+/** `report` is the verb of the offer that tells the box of it, if any. */
+type Note = { key: Key; title: string; lines: string[]; report: Key };
+type Hint = { what: string; why: string; squares: Square[]; playable: boolean };
+
+// table/players.py
+
+/** `stays` is why that player cannot leave, if they cannot. */
+type SeatChanges = { seat: Seat; ways: { label: string; line: string }[]; stays: string };
 
 // table/choices.py
 
@@ -115,7 +145,8 @@ type Asking = { text: string; answers: Answer[]; several?: boolean };
 
 interface Offer {
   topic: number;
-  group: "play" | "fix" | "stop";
+  /** A late one is open only once a forgotten report has been made. */
+  group: "play" | "fix" | "stop" | "late";
   label: string;
   verb?: Key;
   meaning?: string;
@@ -148,13 +179,19 @@ type TableMessage = { you?: You; scenery?: Scenery | null; view?: View | null };
 /** Each is sent with the game and the revision that the player was looking at. */
 type Command =
   | { type: "ask"; topic: number; answers: number[] }
-  | { type: "play"; line: string; order: Seat[]; sure?: boolean }
-  | { type: "undo"; sure?: boolean }
-  | { type: "redo" | "moved" };
+  | { type: "play"; line: string; order: Seat[]; sure?: boolean; coached?: boolean; correcting?: boolean }
+  | { type: "undo" | "follow"; sure?: boolean }
+  | { type: "rematch"; swapping: boolean }
+  | { type: "redo" | "moved" | "hint" };
 
 type TableRequest =
   | { type: "join"; code: string }
-  | { type: "hello" | "games" | "withdraw" }
+  | { type: "hello" | "games" | "withdraw" | "score" }
+  | { type: "read"; game: number; notes: Key[] }
+  | { type: "coach"; game: number; on: boolean }
+  | { type: "players"; game: number }
+  | { type: "sides"; game: number; name: string }
+  | { type: "arrive"; game: number; name: string; side: Key }
   | { type: "forget"; sure?: boolean }
   | { type: "step"; game: number; step: number }
   | { type: "claim"; game: number; seat: Seat; ask?: boolean }
@@ -167,6 +204,11 @@ interface Replies {
   games: { games: { game: number; title: string; victory: string; players: string[] }[] };
   step: { scenery: Scenery; view: View; steps: number };
   ask: Asking;
+  hint: Hint;
+  score: Score;
+  /** `closed` is why nobody can join, if nobody can. */
+  players: { names: string[]; closed: string; seats: SeatChanges[] };
+  sides: { sides: { key: Key; label: string }[] };
 }
 
 type Reply<Asked extends { type: string }> = Asked["type"] extends keyof Replies

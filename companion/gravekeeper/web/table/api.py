@@ -12,6 +12,7 @@ from starlette.responses import Response
 from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.journal.errors import StorageError
+from gravekeeper.referee import evening
 from gravekeeper.referee.permissions import ONLOOKER, Role
 from gravekeeper.web.http.streams import (
     HEARTBEAT_SECONDS,
@@ -23,26 +24,34 @@ from gravekeeper.web.http.streams import (
     finished,
 )
 from gravekeeper.web.switchboard import Switchboard
-from gravekeeper.web.table import choices, commands
+from gravekeeper.web.table import advice, choices, commands, players
 from gravekeeper.web.table.guests import Guest, Stranger
 from gravekeeper.web.table.replay import Replays
 from gravekeeper.web.table.requests import (
     Answer,
+    Arrive,
     Ask,
+    AskHint,
+    AskScore,
     Claim,
+    FollowHint,
     ForgetPhones,
     Free,
     Hello,
     Join,
+    ListChanges,
     ListGames,
+    ListSides,
     Look,
+    Read,
     Rename,
+    SwitchCoach,
     TableRequest,
     Withdraw,
 )
 from gravekeeper.web.table.scenery import scenery
 from gravekeeper.web.table.snapshot import Snapshot
-from gravekeeper.web.table.view import Json, view
+from gravekeeper.web.table.view import Json, score, view
 from gravekeeper.words.messages import msg
 
 T = TypeVar("T")
@@ -59,6 +68,7 @@ class TableApi:
         self._local = local
         self._has_faceplate = has_faceplate
         self._replays = Replays(switchboard.table)
+        self._hints = advice.Hints()
 
     def _guest(self, key: str) -> Guest:
         return Guest(host=True) if self._local else self._switchboard.guests.guest(key)
@@ -79,6 +89,9 @@ class TableApi:
         key = request.cookies.get(_COOKIE, "")
         result: T = await finished(self._switchboard.call(lambda: work(self._guest(key))))
         return result
+
+    async def _in_role(self, request: Request, work: Callable[[Role], T]) -> T:
+        return await self.as_guest(request, lambda guest: work(self._role(guest)))
 
     async def stream(self, request: Request) -> Response:
         await self.as_guest(request, self._look)  # so that a refusal can still be its answer
@@ -148,14 +161,27 @@ class TableApi:
                     lambda guest: (switchboard.referee(game, revision).moment, self._role(guest)),
                 )
                 reply = choices.Topics(moment, role, words).follow_up(topic, answers)
+            case AskScore():
+                reply = score(
+                    await self.as_guest(request, lambda _: evening.score(switchboard.table.journal)), words
+                )
+            case AskHint() | FollowHint():
+                puzzle = await self._in_role(request, partial(advice.puzzle, switchboard, asked))
+                hint = await self._hints.solve(puzzle)
+                if isinstance(asked, FollowHint):
+                    await self._in_role(request, partial(advice.follow, switchboard, asked, puzzle, hint))
+                else:
+                    reply = advice.told(puzzle.moment, hint, words)
+            case Read() | SwitchCoach():
+                await self._in_role(request, partial(advice.heed, switchboard, asked))
+            case ListChanges() | ListSides() | Arrive():
+                reply = await self._in_role(request, partial(players.answer, switchboard, asked))
             case Claim() if self._local:
                 raise Refusal(msg("Seats are for phones: this page plays for the whole table."))
             case Claim() | Answer() | Free() | Rename():
                 await self.as_guest(request, partial(commands.change_seat, switchboard, change=asked))
             case command:
-                await self.as_guest(
-                    request, lambda guest: commands.obey(switchboard, self._role(guest), command)
-                )
+                await self._in_role(request, partial(commands.obey, switchboard, command=command))
         return Response(msgspec.json.encode(reply), media_type="application/json")
 
     async def _join(self, request: Request, code: str) -> Response:

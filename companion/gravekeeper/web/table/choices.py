@@ -62,6 +62,7 @@ class Topics:
             *self._by_verb("play", permissions.plays(moment, role)),
             *(_Topic("fix", fix.label, fix.ways, fix.now) for fix in permissions.corrections(moment, role)),
             *self._by_verb("stop", permissions.stops(moment, role)),
+            *self._by_verb("late", permissions.remediable(moment, role)),
         ]
 
     def _by_verb(self, group: str, offered: list[Action]) -> Iterator[_Topic]:

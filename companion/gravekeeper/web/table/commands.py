@@ -7,7 +7,8 @@ from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.core.rules.actions import Action, Malformed, Refusal
 from gravekeeper.core.rules.spelling import tidy
 from gravekeeper.referee import commands
-from gravekeeper.referee.permissions import HOST_ONLY, Forbidden, Role
+from gravekeeper.referee.coach import Coach
+from gravekeeper.referee.permissions import HOST_ONLY, Forbidden, Role, check_host
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.remembered_names import remember_name
 from gravekeeper.web.switchboard import Switchboard
@@ -20,24 +21,45 @@ from gravekeeper.web.table.requests import (
     Moved,
     Play,
     Redo,
+    Rematch,
     Rename,
     SeatChange,
     Undo,
 )
-from gravekeeper.words.messages import msg
+from gravekeeper.words.messages import msg, sentences
 
 
 def obey(switchboard: Switchboard, role: Role, command: Command) -> None:
     referee, revision = switchboard.referee(command.game, command.revision), command.revision
     match command:
         case Play():
-            commands.play(referee, role, [_action(referee, command)], revision, sure=command.sure)
+            _play(referee, role, command, switchboard.table.coach if command.coached else None)
         case Undo():
             commands.undo(referee, role, revision, sure=command.sure)
         case Redo():
             commands.redo(referee, role, revision)
         case Moved():
             commands.confirm_chores(referee, role, revision)
+        case Rematch():
+            check_host(role)
+            if not referee.moment.outcome:
+                raise Refusal(msg("Game {number} is not finished.", number=command.game))
+            switchboard.table.rematch(swapping=command.swapping)
+
+
+def _play(referee: Referee, role: Role, play: Play, coach: Coach | None) -> None:
+    action = _action(referee, play)
+    try:
+        commands.play(referee, role, [action], play.revision, sure=play.sure, coach=coach)
+    except commands.Forgotten as refusal:
+        if not play.correcting:
+            raise
+        if not play.sure:
+            raise commands.Unsure(
+                msg("Not now"), sentences(refusal.reason, refusal.offer), refusal.yes
+            ) from None
+        commands.correct(referee, role, action, play.revision)
+        commands.play(referee, role, [action], referee.revision, sure=True)
 
 
 def _action(referee: Referee, play: Play) -> Action:

@@ -1,8 +1,12 @@
 """Finished games, a step at a time. Only the table's thread uses this."""
 
+from contextlib import suppress
+
+from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Refusal
 from gravekeeper.games import catalogue
-from gravekeeper.journal.rows import Entry
+from gravekeeper.journal.errors import StorageError
+from gravekeeper.journal.rows import Entry, Saved
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.summary import summary
@@ -24,11 +28,20 @@ class Replays:
                 "game": saved.number,
                 "title": words(catalogue.rulebook(saved.setup.game).short_title),
                 "victory": words(catalogue.rulebook(saved.setup.game).victory(saved.winner)),
-                "players": saved.setup.names,
+                "players": self._players(saved),
             }
             for saved in journal.recent(len(journal.numbers()))
             if saved.winner is not None and saved.setup.game in catalogue.GAMES
         ]
+
+    def _players(self, saved: Saved) -> list[str]:
+        """Those who sat down, and the latecomers who stayed. Only a game with latecomers is opened."""
+        seats = now = saved.setup.seats
+        if not all(seat.side for seat in seats):
+            with suppress(StorageError):  # stepping through it will say what is wrong
+                referee = Referee(self._table.journal, saved)
+                now = referee.game.seats(referee.state)
+        return [first.name for first, last in zip(seats, now, strict=True) if first.side or last.side]
 
     def step(self, game: int, step: int) -> tuple[Snapshot, int]:
         """The game after that many commands, and how many it has. What was undone is left out."""
@@ -45,7 +58,11 @@ class Replays:
         state = referee.state_after(entries[step])
         figures = tuple(summary(referee)) if state.outcome else ()
         log = tuple(entries[max(0, step - LOGGED_ENTRIES) : step + 1])
-        return Snapshot(Moment(game, referee.game, state, log[-1]), log, figures), len(entries) - 1
+        moment, fingerprint = (
+            Moment(game, referee.game, state, log[-1]),
+            dice.fingerprint(referee.saved.secret),
+        )
+        return Snapshot(moment, log, figures, fingerprint=fingerprint), len(entries) - 1
 
     def _opened(self, game: int) -> tuple[Referee, list[Entry]]:
         """The last game is kept open, or each step would read its whole history."""

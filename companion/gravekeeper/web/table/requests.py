@@ -36,8 +36,40 @@ class Look(_Request, frozen=True, tag="step"):
     step: Number
 
 
-class _AtSeat(_Request, frozen=True):
+class AskScore(_Request, frozen=True, tag="score"):
+    pass
+
+
+class _InGame(_Request, frozen=True):
+    """It holds however the game has moved on meanwhile."""
+
     game: Number
+
+
+class Read(_InGame, frozen=True, tag="read"):
+    """The table has read these of the coach's notes."""
+
+    notes: tuple[str, ...]
+
+
+class SwitchCoach(_InGame, frozen=True, tag="coach"):
+    on: bool
+
+
+class ListChanges(_InGame, frozen=True, tag="players"):
+    """Who might join, and what might become of each player."""
+
+
+class ListSides(_InGame, frozen=True, tag="sides"):
+    name: str
+
+
+class Arrive(_InGame, frozen=True, tag="arrive"):
+    name: str
+    side: str
+
+
+class _AtSeat(_InGame, frozen=True):
     seat: Number
 
 
@@ -78,6 +110,22 @@ class Play(_AtRevision, frozen=True, tag="play"):
     order: tuple[Number, ...] = ()
     """The line's players, in the order in which they were picked."""
     sure: bool = False
+    coached: bool = False
+    """If the coach is on, be asked before ending a turn that may lose the game."""
+    correcting: bool = False
+    """If a forgotten report stands in the way, be asked whether to make it, in place of being refused."""
+
+
+class AskHint(_AtRevision, frozen=True, tag="hint"):
+    pass
+
+
+class FollowHint(_AtRevision, frozen=True, tag="follow"):
+    sure: bool = False
+
+
+class Rematch(_AtRevision, frozen=True, tag="rematch"):
+    swapping: bool = False
 
 
 class Undo(_AtRevision, frozen=True, tag="undo"):
@@ -93,5 +141,10 @@ class Moved(_AtRevision, frozen=True, tag="moved"):
 
 
 SeatChange = Claim | Answer | Free | Rename
-Command = Play | Undo | Redo | Moved
-TableRequest = Join | Hello | ForgetPhones | Withdraw | ListGames | Look | Ask | SeatChange | Command
+Command = Play | Undo | Redo | Moved | Rematch
+Coaching = Read | SwitchCoach
+Arrival = ListChanges | ListSides | Arrive
+_Looking = ListGames | Look | AskScore | Ask | AskHint
+TableRequest = (
+    Join | Hello | ForgetPhones | Withdraw | _Looking | SeatChange | Command | FollowHint | Coaching | Arrival
+)

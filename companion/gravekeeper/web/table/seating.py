@@ -5,7 +5,8 @@
 - A phone belongs to a person, and a person has one phone. `_person` is all that says who is in a seat.
 - A seat is guarded if it holds secret cards or another phone has it. The only way into one is a yes.
 - In a game where it has no seat, a phone is given its person's, unless that is guarded.
-- A request lasts until it is answered or withdrawn, or until its game leaves the table.
+- While a seat's player is away or a bot, its phone only watches. It has the seat again when they are back.
+- A request lasts until it is answered or withdrawn, or until its game or its player leaves the table.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,7 +25,7 @@ from gravekeeper.referee.permissions import Forbidden
 from gravekeeper.referee.table import Table
 from gravekeeper.web.http import limits
 from gravekeeper.web.table.guests import GameId, Guest, Guests, Register, new_code
-from gravekeeper.words.messages import Message, msg
+from gravekeeper.words.messages import Message, Who, msg
 
 
 def _id(saved: Saved) -> GameId:
@@ -33,6 +34,10 @@ def _id(saved: Saved) -> GameId:
 
 def _person(seat: Seat) -> str:
     return folded(seat.name)
+
+
+def _has_a_person(seat: Seat) -> bool:
+    return bool(seat.side) and not seat.bot
 
 
 class Seating:
@@ -64,6 +69,9 @@ class Seating:
         if game != self._game:
             self._requests, self._refused = {}, set()
         self._game, self._seats = game, seats
+        for request, guest in self._waiting().items():
+            if not _has_a_person(seats[request.seat]):
+                self._refuse(guest)
         register = self._guests.register
         for guest in register.guests:
             if (held := self.seat_of(guest)) is not None:
@@ -71,7 +79,7 @@ class Seating:
         for number, seat in enumerate(seats):
             # Whoever is Red today may not be who was Red in a game of last week.
             known = seat.name != seat.colour or (referee and not referee.revision)
-            if known and not (seat.bot or self._has_cards(number) or number in self.claimed()):
+            if known and _has_a_person(seat) and not (self._has_cards(number) or number in self.claimed()):
                 for guest in register.guests:
                     if guest.person == _person(seat) and self.seat_of(guest) is None:
                         register = self._seated(register, guest.digest, number)
@@ -81,7 +89,7 @@ class Seating:
     def seat_of(self, guest: Guest) -> int | None:
         held = (seat for game, seat in guest.seats if game == self._game)
         return next(
-            (seat for seat in held if 0 <= seat < len(self._seats) and not self._seats[seat].bot), None
+            (seat for seat in held if 0 <= seat < len(self._seats) and _has_a_person(self._seats[seat])), None
         )
 
     def claimed(self) -> list[int]:
@@ -154,6 +162,8 @@ class Seating:
             raise Forbidden(msg("This phone has a seat already."))
         if self._seats[seat].bot:
             raise Forbidden(msg("A bot plays that seat."))
+        if not self._seats[seat].side:
+            raise Forbidden(msg("{player} is not in the game.", player=Who(seat)))
 
     def _has_cards(self, seat: int) -> bool:
         referee = self._table.referee

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gravekeeper.journal.rows import Entry
+from gravekeeper.referee.evening import Score
 from gravekeeper.referee.moment import Moment
 from gravekeeper.words.messages import Message, Text
 
@@ -15,3 +16,8 @@ class Snapshot(NamedTuple):
     """The latest few, oldest first."""
     summary: tuple[tuple[Message, Text], ...] = ()
     claimed: tuple[int, ...] = ()
+    fingerprint: str = ""
+    score: Score | None = None
+    """The evening's, once the game on the table is over."""
+    notes_read: frozenset[str] | None = None
+    """None while the coach is off."""

@@ -7,14 +7,17 @@ from msgspec.structs import asdict
 from gravekeeper.core.boards.grid import square_name
 from gravekeeper.core.forms.names import card_name
 from gravekeeper.core.forms.views import Mark
-from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES
 from gravekeeper.referee import permissions, standing
 from gravekeeper.referee.chore_list import ChoreList
+from gravekeeper.referee.evening import Score
+from gravekeeper.referee.hints import has_hints
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import Role
+from gravekeeper.web.table import advice
 from gravekeeper.web.table.choices import Topics
 from gravekeeper.web.table.snapshot import Snapshot
+from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import Wording
 
 Json = dict[str, object]
@@ -31,6 +34,9 @@ def view(shot: Snapshot, role: Role, words: Wording) -> Json:
         "depth": state.depth,
         "round": game.round(state),
         "turn": moment.last.bot if held_back else game.turn(state) if placing is None else placing,
+        "playing": _playing(moment),
+        "sharing": words(standing.sharing(game, state) or ""),
+        "decided": "" if moment.stakes else words(moment.decided or ""),
         "awaited": game.waiting(state).seats,
         "standing": words(permissions.BOT_MOVE_FIRST if held_back else standing.standing(game, state)),
         "limits": words(overview.limits),
@@ -49,6 +55,8 @@ def view(shot: Snapshot, role: Role, words: Wording) -> Json:
         "chores": _chores(moment.chores, words),
         "newsFrom": min((errand.entry.number for errand in moment.chores.errands), default=moment.revision),
         "thinking": moment.thinking,
+        "fingerprint": words(msg("Dice fingerprint: {digits}", digits=shot.fingerprint)),
+        "coach": advice.coach(shot, role, words),
         **_for(moment, role, words),
     }
 
@@ -81,7 +89,8 @@ def _for(moment: Moment, role: Role, words: Wording) -> Json:
     return {
         "hand": {deck: [words(card_name(card)) for card in cards] for deck, cards in hand.items()},
         "decks": {deck: words.capitalised(moment.game.rulebook.names[deck]) for deck in hand},
-        "yours": role.seat is not None and _has_the_turn(moment, role.seat),
+        "yours": role.seat in _playing(moment),
+        "hints": has_hints(moment.game),
         "offers": Topics(moment, role, words).offers(),
         "undo": permissions.may_undo(moment, role),
         "redo": permissions.may_redo(moment, role),
@@ -89,14 +98,8 @@ def _for(moment: Moment, role: Role, words: Wording) -> Json:
     }
 
 
-def _has_the_turn(moment: Moment, seat: int) -> bool:
-    """Their own, or that of a person on their side whom they may play for."""
-    game, state = moment.game, moment.state
-    turn = game.turn(state) if (placing := game.placing(state)) is None else placing
-    if turn is None or turn == seat or game.is_bot(state, turn):
-        return turn == seat
-    stands_in = seat not in game.waiting(state).seats and game.may(state, seat, Action("end"))
-    return stands_in and game.rules.side_of(state.ledger, seat) == game.rules.side_of(state.ledger, turn)
+def _playing(moment: Moment) -> tuple[int, ...]:
+    return () if moment.state.outcome else moment.game.playing(moment.state)
 
 
 def _cards_may_be_played(moment: Moment) -> bool:
@@ -163,4 +166,9 @@ def _outcome(shot: Snapshot, words: Wording) -> Json | None:
         "victory": words(shot.moment.game.rulebook.victory(outcome.winner)),
         "reason": words(outcome.reason),
         "summary": [(words(label), words(value)) for label, value in shot.summary],
+        "score": score(shot.score, words) if shot.score and shot.score.games > 1 else None,
     }
+
+
+def score(evening: Score, words: Wording) -> Json:
+    return {"heading": words(evening.heading), "wins": evening.wins}

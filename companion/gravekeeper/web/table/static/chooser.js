@@ -5,7 +5,9 @@
 
 import { emblem } from "./art.js";
 import { choreLists } from "./chores.js";
+import { isCoached } from "./coach.js";
 import { button, fill, html, known } from "./dom.js";
+import { extras, hintCard, hintMarks } from "./extras.js";
 import { appeared } from "./intent.js";
 import { Keys } from "./keys.js";
 import { dial, diceEntry, needsDial } from "./numbers.js";
@@ -60,6 +62,11 @@ export class Chooser {
     const asked = JSON.stringify([view.game, view.revision, view.unmoved, you.seat, you.host]);
     if (asked === this.#asked) return;
     this.#asked = asked;
+    this.#begin();
+  }
+
+  #begin() {
+    const view = this.#view;
     const offers = this.#offers;
     const onlySquares = !view.unmoved && offers.length > 0 && offers.every(takesOneTap);
     const next =
@@ -130,7 +137,42 @@ export class Chooser {
   /** @param {string} line @param {Offer} offer @param {Seat[]} order */
   async #play(line, offer, order = []) {
     this.#goOnWith = offer.then ?? null;
-    if (!(await this.#send({ type: "play", line, order }))) this.#goOnWith = null;
+    const [coached, correcting] = [isCoached(known(this.#shown).you), offer.group === "late"];
+    if (!(await this.#send({ type: "play", line, order, coached, correcting }))) this.#goOnWith = null;
+  }
+
+  #extras() {
+    return extras(this.#view, {
+      hint: () => this.#showHint(),
+      take: (offer) => this.take(offer),
+      list: (text, offers) =>
+        this.#present([this.#prompt(text), row(offers.flatMap((offer) => this.#buttons(offer)))]),
+    });
+  }
+
+  /** A tap on the board puts the hint away, and then means what it would have meant. */
+  async #showHint() {
+    const asked = this.#asked;
+    const hint = await this.#send({ type: "hint" });
+    if (!hint || asked !== this.#asked) return;
+    const follow = () => this.#send({ type: "follow" });
+    this.#present(
+      hintCard(hint, follow, () => this.#begin()),
+      hintMarks(hint),
+      (square) => {
+        this.#begin();
+        this.#board.onTap(square);
+      },
+    );
+  }
+
+  #afterwards() {
+    /** @param {string} label @param {boolean} swapping */
+    const again = (label, swapping) =>
+      button(label, () => this.#send({ type: "rematch", swapping }), swapping ? "" : "main");
+    const rematches = [again(msg("Rematch"), false), again(msg("Rematch with sides swapped"), true)];
+    const replay = button(msg("Step through this game"), () => this.#stepThrough(this.#view.game));
+    return row([replay, ...(known(this.#shown).you.host ? rematches : [])]);
   }
 
   // Nothing chosen yet.
@@ -138,8 +180,7 @@ export class Chooser {
   #rest() {
     const view = this.#view;
     if (view.unmoved) return this.#present(this.#chores(), { changing: view.chores.squares });
-    if (view.outcome)
-      return this.#present(row([button(msg("Step through this game"), () => this.#stepThrough(view.game))]));
+    if (view.outcome) return this.#present(this.#afterwards());
     const ready = /** @type {Map<Square, string>} */ (new Map());
     for (const offer of this.#offers.filter((offer) => !takesOneTap(offer))) {
       for (const { square } of squaresOf(offer))
@@ -147,12 +188,13 @@ export class Chooser {
     }
     for (const square of movers(this.#view, this.#offers))
       ready.set(square, msg("Pick up the piece on {square}", { square }));
-    const hint = this.#hint(ready.size > 0);
+    const lead = this.#lead(ready.size > 0);
     this.#present(
       [
-        hint && this.#prompt(hint, false),
+        lead && this.#prompt(lead, false),
         row(this.#offers.flatMap((offer) => this.#buttons(offer))),
         view.note && html("p", { class: "faint" }, view.note),
+        this.#extras(),
       ],
       { ready },
       (square) => this.#pickUp(square),
@@ -160,7 +202,7 @@ export class Chooser {
   }
 
   /** @param {boolean} piecesAreReady */
-  #hint(piecesAreReady) {
+  #lead(piecesAreReady) {
     const { thinking, players, awaited } = this.#view;
     if (thinking !== null) return msg("{name} is thinking…", { name: players[thinking].name });
     if (piecesAreReady) return msg("Tap a marked piece, or choose:");
@@ -297,7 +339,7 @@ export class Chooser {
     const short = others.length > 6 && others.every(({ label }) => label.length <= LONGEST_SHORT_LABEL);
     const theOnlyWay = offer.group === "play" && this.#offers.length === 1 && !chosen.length;
     this.#present(
-      [this.#prompt(text, !theOnlyWay), row(buttons, short ? "short" : "")],
+      [this.#prompt(text, !theOnlyWay), row(buttons, short ? "short" : ""), theOnlyWay && this.#extras()],
       { lit, chosen },
       (square) => (onBoard.has(square) ? pick(known(onBoard.get(square))) : this.#changeMind(square, chosen)),
     );

@@ -76,7 +76,8 @@ export class Keys {
       this.#find(this.#panel, "[data-first]:enabled")[0] ??
       buttons.find(({ textContent }) => inPanel && textContent === before?.textContent) ??
       buttons[0];
-    const asksForSquare = onBoard || this.#board.querySelector(".lit");
+    const insists = button?.dataset.first === "only"; // a hint lights squares, but asks for none
+    const asksForSquare = !insists && (onBoard || this.#board.querySelector(".lit"));
     ((asksForSquare && square) || button || square || this.#panel).focus();
   }
 
@@ -118,7 +119,8 @@ export class Keys {
 
   /** @param {string} key */
   #type(key) {
-    if (key === "Backspace") return this.#press(this.#find(this.#panel, "[aria-keyshortcuts=Backspace]")[0]);
+    if (key === "Backspace" || key === "?")
+      return this.#press(this.#find(this.#panel, `[aria-keyshortcuts="${key}"]`)[0]);
     if (/^[a-z]$/i.test(key)) return this.#spell(key.toUpperCase());
     if (!/^\d$/.test(key)) return false;
     return /^[A-Z]/.test(this.#typed) ? this.#spell(this.#typed + key) : this.#count(key);

@@ -1,14 +1,17 @@
 // The menu: all that is not a move.
 
+import { coachRow } from "./coach.js";
 import { choice, openSheet } from "./dialogs.js";
 import { html } from "./dom.js";
+import { openPlayers } from "./players.js";
 import { about, tried } from "./requests.js";
+import { openScore } from "./score.js";
 import { askName, free, openSeats } from "./seats.js";
 import { voice } from "./voice.js";
 import { language, msg, term } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
-/** @typedef {{replay: Replay, pickSeat(): void, take(offer: Offer, view: View): void}} Page */
+/** @typedef {{replay: Replay, now(): View | null, pickSeat(): void, take(offer: Offer, view: View): void}} Page */
 
 /** @param {Scenery | null} scenery @param {View | null} view @param {You} you @param {Page} page */
 export function openMenu(scenery, view, you, page) {
@@ -16,6 +19,7 @@ export function openMenu(scenery, view, you, page) {
     msg("Menu"),
     scenery && view && gameRows(scenery, view, you, page),
     choice(msg("Finished games"), () => page.replay.choose()),
+    choice(msg("Tonight's score"), openScore),
     voice.possible &&
       choice(
         msg("Read aloud"),
@@ -24,6 +28,7 @@ export function openMenu(scenery, view, you, page) {
       ),
     you.code && choice(msg("Forget all phones"), () => tried({ type: "forget" })),
     you.faceplate && html("a", { class: "plain wide", href: "/box" }, msg("The box's faceplate")),
+    view && html("p", { class: "faint" }, view.fingerprint),
   );
 }
 
@@ -40,10 +45,12 @@ function gameRows(scenery, view, you, page) {
     inGroup("fix").length > 0 &&
       choice(msg("Correct something"), () => openSheet(msg("Corrections"), inGroup("fix").map(rowFor))),
     inGroup("stop").map(rowFor),
+    you.host && !view.outcome && choice(msg("Players"), () => openPlayers(scenery, view.game, page.now)),
     you.host && choice(msg("Names and phones"), () => openSeats(view, you.code)),
     seated && choice(msg("Change my name"), () => askName(view, seat)),
     seated && (you.host || !scenery.hands) && choice(msg("Leave my seat"), () => free(view, seat)),
     !seated && !you.local && choice(msg("Take a seat"), page.pickSeat),
+    coachRow(view, you),
     choice(msg("Rules"), () => openRules(scenery)),
   ];
 }

@@ -5,6 +5,7 @@ import { choreLists } from "./chores.js";
 import { lastThrow, odds } from "./dice.js";
 import { byId, fill, html, say } from "./dom.js";
 import { Log } from "./log.js";
+import { scoreTable } from "./score.js";
 import { msg, term } from "./words.js";
 
 const log = new Log(byId("log"));
@@ -52,11 +53,12 @@ function turn({ liveries }, view, seat) {
     html("h2", {}, [when, seat !== null && view.yours ? yours : player.side].join(" · ")),
     html("p", { class: "name" }, player.name),
     html("p", { class: `limits${view.urgent ? " urgent" : ""}` }, view.limits),
+    view.sharing && html("p", { class: "sharing faint" }, view.sharing),
   ];
 }
 
 /** @param {Scenery} scenery @param {Outcome} outcome */
-function victory({ cues }, { kind, victory, reason, summary }) {
+function victory({ cues }, { kind, victory, reason, summary, score }) {
   return [
     cues[kind] ? bitmap(cues[kind].picture) : html("span", { class: "bitmap" }),
     html("h2", {}, msg("Game over")),
@@ -67,8 +69,12 @@ function victory({ cues }, { kind, victory, reason, summary }) {
       {},
       summary.map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
     ),
+    score && html("div", { class: "tonight" }, html("h2", {}, score.heading), scoreTable(score)),
   ];
 }
+
+/** The dice's fingerprint is only to be looked up, in the log or the menu. @param {LogLine} line */
+export const isNews = ({ kind }) => kind !== "start";
 
 /**
  * What the box would stop play to announce.
@@ -78,6 +84,7 @@ function victory({ cues }, { kind, victory, reason, summary }) {
 function news({ cues }, view) {
   const latest = view.log.filter(({ revision, kind }) => revision >= view.newsFrom && cues[kind]?.pauses);
   return latest
+    .filter(isNews)
     .filter(({ kind }) => kind !== view.outcome?.kind)
     .map(({ kind, text }) =>
       html("p", {}, bitmap(cues[kind].picture), html("span", {}, html("b", {}, cues[kind].headline), text)),
@@ -120,9 +127,10 @@ function marks({ icons }, list) {
 function players(scenery, view) {
   /** @param {Player} player @param {Seat} seat */
   const player = ({ name, colour, side, botName, phone, out, marks: own }, seat) =>
+    side &&
     html(
       "li",
-      { class: out && "out", "aria-current": seat === view.turn && "true" },
+      { class: out && "out", "aria-current": (seat === view.turn || view.playing.includes(seat)) && "true" },
       emblem(scenery.liveries[colour]),
       html("b", {}, name),
       html(

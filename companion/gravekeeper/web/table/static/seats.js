@@ -2,7 +2,7 @@
 
 import { emblem } from "./art.js";
 import { choice, closeDialog, openDialog, openSheet } from "./dialogs.js";
-import { button, byId, html } from "./dom.js";
+import { button, byId, html, toast } from "./dom.js";
 import { refusalIn, Refused } from "./link.js";
 import { request, tried } from "./requests.js";
 import { waitingForAYes } from "./seat-requests.js";
@@ -69,9 +69,15 @@ export function seatPicker({ liveries }, view, you, watch) {
   return [
     html("h2", {}, msg("Who are you?")),
     you.refused && html("p", { role: "alert" }, msg("That seat was not given to this phone.")),
-    players.map(seatButton),
+    players.map((player, seat) => player.side && seatButton(player, seat)),
     button(you.host ? msg("Play for the whole table") : msg("Just watch"), watch, "quiet"),
   ];
+}
+
+/** @param {Player} player */
+export function explainLostSeat({ name, side, bot }) {
+  if (!side) toast(msg("{name} has left the game, so this phone has no seat.", { name }));
+  else if (bot) toast(msg("A bot plays {name} now, so this phone has no seat.", { name }));
 }
 
 /** @param {View} view @param {Seat} seat */
@@ -106,13 +112,15 @@ export const free = ({ game }, seat) => tried({ type: "free", game, seat });
 
 /** @param {View} view @param {string | null} code */
 export function openSeats(view, code) {
-  const rows = view.players.map(({ name, phone }, seat) =>
-    html(
-      "div",
-      { class: "row" },
-      choice(msg("Rename {name}", { name }), () => askName(view, seat)),
-      phone && choice(msg("Free {name}'s seat", { name }), () => free(view, seat)),
-    ),
+  const rows = view.players.map(
+    ({ name, side, phone }, seat) =>
+      side &&
+      html(
+        "div",
+        { class: "row" },
+        choice(msg("Rename {name}", { name }), () => askName(view, seat)),
+        phone && choice(msg("Free {name}'s seat", { name }), () => free(view, seat)),
+      ),
   );
   const phones = code
     ? msg("Phones join with the code {code}.", { code })

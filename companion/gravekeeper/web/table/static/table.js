@@ -5,16 +5,17 @@ import "./awake.js";
 import { emblem } from "./art.js";
 import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
+import { showCoach } from "./coach.js";
 import { closeDialog, withdrawQuestion } from "./dialogs.js";
 import { button, byId, fill, html, known, toast } from "./dom.js";
 import { appeared } from "./intent.js";
 import { Stream } from "./link.js";
 import { openMenu } from "./menu.js";
-import { bringResultIntoSight, showPanels } from "./panels.js";
+import { bringResultIntoSight, isNews, showPanels } from "./panels.js";
 import { Replay } from "./replay.js";
 import { about } from "./requests.js";
 import { showSeatRequests } from "./seat-requests.js";
-import { seatPicker, startJoining } from "./seats.js";
+import { explainLostSeat, seatPicker, startJoining } from "./seats.js";
 import { voice } from "./voice.js";
 import { msg, wordPage } from "./words.js";
 
@@ -34,6 +35,7 @@ let turnTold = null;
 /** @type {Page} */
 const page = {
   replay,
+  now: () => live.view,
   pickSeat: () => setWatching(false),
   /** An offer from the menu, which may have stood open while the game went on. */
   take(offer, view) {
@@ -63,6 +65,7 @@ function draw() {
   if (replay.shown) {
     const { scenery, view, game, step } = replay.shown;
     chooser.clear();
+    showCoach(null);
     drawTable(scenery, view, null, `game ${game}, step ${step}`);
   } else if (!you || !scenery || !view) {
     const finished = button(msg("Finished games"), () => replay.choose());
@@ -77,6 +80,7 @@ function draw() {
     const lines = drawTable(scenery, view, you.seat, view.game);
     tell(view, lines);
     chooser.show(scenery, view, you);
+    showCoach({ scenery, view, you });
     bringResultIntoSight(view, lines);
   }
 }
@@ -124,7 +128,7 @@ function tell(view, lines) {
   const standing = turnTold && turn !== turnTold && !view.outcome ? [view.standing] : [];
   if (standing.length && view.yours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   turnTold = turn;
-  voice.read([...lines.map((line) => line.text), ...standing]);
+  voice.read([...lines.filter(isNews).map((line) => line.text), ...standing]);
 }
 
 const gameInPlay = () => (live.view?.outcome ? undefined : live.view?.game);
@@ -142,8 +146,10 @@ const stream = new Stream("/api/table", {
     showOffline(false);
     if (!Object.keys(message).length) return;
     if ("view" in message && message.view?.revision !== live.view?.revision) withdrawQuestion();
-    const before = gameInPlay();
+    const [before, had] = [gameInPlay(), live.you?.seat ?? null];
     Object.assign(live, message);
+    if (had !== null && live.you?.seat === null && live.view && live.view.game === before)
+      explainLostSeat(live.view.players[had]);
     if (replay.shown && gameInPlay() && gameInPlay() !== before) {
       toast(msg("A game is on, so the replay has stopped."));
       replay.close();
