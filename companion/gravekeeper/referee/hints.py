@@ -25,6 +25,7 @@ from gravekeeper.referee.standing import odds
 from gravekeeper.words.messages import Message, Text, msg, sentences
 
 _CARDS_FIRST = msg("Any weapon card is played before the roll.")
+_NOTHING_TO_DO = msg("There is nothing for you to do just now.")
 
 
 class Hint(NamedTuple):
@@ -42,6 +43,12 @@ def _advice(game: Game) -> Advice | None:
 
 def has_hints(game: Game) -> bool:
     return _advice(game) is not None
+
+
+def is_awaited(moment: Moment, role: Role) -> bool:
+    """A player who could only ask to go first has no move to be advised on."""
+    game, state = moment.game, moment.state
+    return role.seat is None or role.seat in (*game.playing(state), *game.waiting(state).seats)
 
 
 def peril(game: Game, before: State, after: State) -> Message | None:
@@ -68,14 +75,20 @@ def hint_at(moment: Moment, role: Role, began: State) -> Hint:
     if state.outcome:
         raise Refusal(msg("The game is over."))
     if not (offered := plays(moment, role)):
-        raise Refusal(hold_up(moment) or msg("There is nothing for you to do just now."))
+        raise Refusal(hold_up(moment) or _NOTHING_TO_DO)
     seen = game.seen_by(state, role.seat)
     if (stakes := moment.stakes) and ROLL in offered:
         armed = any(game.form(action, state.depth).card for action in game.legal(seen))
         return Hint(
             "roll", [ROLL], msg("Roll the dice."), sentences(odds(stakes), _CARDS_FIRST if armed else "")
         )
-    if state.position is None and not stakes:
+    if not is_awaited(moment, role):
+        raise Refusal(_NOTHING_TO_DO)
+    if state.position is None and stakes:
+        keep = next(action for action in offered if not game.form(action, state.depth).card)
+        what = msg("Play a weapon card if these odds are too low for you, or else pass.")
+        return Hint(game.line([keep], state.depth), [keep], what, odds(stakes))
+    if state.position is None:
         action, why = advice.without_a_board(game, seen)
         return _hint(game, seen, [action], why)
     if role.host and (danger := _avoidable_peril(game, state, began)):

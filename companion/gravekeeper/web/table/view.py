@@ -11,7 +11,7 @@ from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES
 from gravekeeper.referee import permissions, standing
 from gravekeeper.referee.chore_list import ChoreList
 from gravekeeper.referee.evening import Score
-from gravekeeper.referee.hints import has_hints
+from gravekeeper.referee.hints import has_hints, is_awaited
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import Role
 from gravekeeper.web.table import advice
@@ -90,7 +90,7 @@ def _for(moment: Moment, role: Role, words: Wording) -> Json:
         "hand": {deck: [words(card_name(card)) for card in cards] for deck, cards in hand.items()},
         "decks": {deck: words.capitalised(moment.game.rulebook.names[deck]) for deck in hand},
         "yours": role.seat in _playing(moment),
-        "hints": has_hints(moment.game),
+        "hints": has_hints(moment.game) and is_awaited(moment, role),
         "offers": Topics(moment, role, words).offers(),
         "undo": permissions.may_undo(moment, role),
         "redo": permissions.may_redo(moment, role),
