@@ -15,6 +15,8 @@ from support.browser import PHONE, TABLET, ServedBox, Visits, press, until
 from support.games import setup_for
 from support.performing import on_a_page, on_the_box
 
+WAYS = {"leave": "Leave", "person": "Played by: person", "easy": "Played by: easy bot"}
+
 
 def sentences_in(texts):
     return re.findall(r"\S.*?\.", " ".join(" ".join(texts).split()))
@@ -60,6 +62,9 @@ class TheBox(Display):
     @property
     def moment(self):
         return self.box.moment
+
+    def with_the_journal(self, work):
+        work(self.box.table.journal)
 
     def _settle(self):
         self.box.until(lambda: self.box.unmoved or self.moment.thinking is None)
@@ -111,6 +116,40 @@ class TheBox(Display):
     def shows_the_result(self):
         return isinstance(self.box.screen, screens.Victory)
 
+    def join(self, name, side):
+        self.box.menu("Players", "Somebody joins", name, side)
+
+    def reseat(self, name, way):
+        self.box.menu("Players", name, WAYS[way])
+        return self._answer()
+
+    def insist(self, line):
+        """The wish is made from its arrow, so it has to be one with no questions."""
+        self._settle()
+        self.box.choose(ENGLISH(self.moment.game.form(self.action(line), "tally").label))
+        offer = self.box.screen.text
+        self.box.press("ok")
+        return offer
+
+    def stop(self):
+        self._settle()
+        told = " ".join(self.box.past_reminders())
+        self.box.press("ok")
+        self.box.choose("Stop here")
+        return told, self._answer()
+
+    def follow_the_hint(self):
+        self._settle()
+        if isinstance(self.box.screen, screens.Window):
+            self.box.press("end")
+        self.box.menu("Hint")
+        told, revision = [], self.moment.revision
+        while self.moment.revision == revision:
+            told.append(self.box.screen.text)
+            self.box.press("ok")
+            self._answer()
+        return sentences_in(told)
+
 
 class TableView(Display):
     def __init__(self, folder, browser):
@@ -126,6 +165,9 @@ class TableView(Display):
     @property
     def moment(self):
         return self.box.do(lambda: self.box.table.referee.moment)
+
+    def with_the_journal(self, work):
+        self.box.do(lambda: work(self.box.table.journal))
 
     def _at_rest(self):
         moment = self.moment
@@ -192,6 +234,41 @@ class TableView(Display):
     def shows_the_result(self):
         return "Game over" in self.page.locator("#turn").text_content()
 
+    def join(self, name, side):
+        page, revision = self.page, self.box.revision
+        press(page, "Menu", "Players", "Somebody joins", name, side)
+        until(lambda: self.box.revision > revision)
+
+    def reseat(self, name, way):
+        page, revision = self.page, self.box.revision
+        press(page, "Menu", "Players")
+        page.get_by_role("dialog").get_by_role("button", name=name).click()
+        press(page, WAYS[way])
+        return self._answer(page, revision)
+
+    def insist(self, line):
+        page, moment = self.page, self.moment
+        press(page, "Something missing?")
+        label = ENGLISH(moment.game.form(self.action(line), "tally").label)
+        page.locator("#actions").get_by_role("button", name=label).click()
+        _, offer = self._answer(page, moment.revision)
+        return offer
+
+    def stop(self):
+        page, revision = self.page, self.box.revision
+        told = page.locator(".decided").inner_text()
+        press(page, "Stop here")
+        return told, self._answer(page, revision)
+
+    def follow_the_hint(self):
+        page, revision = self.page, self.box.revision
+        press(page, "Hint")
+        expect(page.locator("#hint")).to_be_visible()
+        told = page.locator("#hint p").all_inner_texts()
+        press(page, "Do it")
+        self._answer(page, revision)
+        return sentences_in(told)
+
 
 class Phones(TableView):
     """Each person has a host's phone, and takes their seat when they are first awaited."""
@@ -203,7 +280,7 @@ class Phones(TableView):
 
     def _page_for(self, moment):
         seats, awaited = moment.game.seats(moment.state), moment.game.waiting(moment.state).seats
-        seat = next(s for s in (*awaited, *range(len(seats))) if not seats[s].bot)
+        seat = next(s for s in (*awaited, *range(len(seats))) if seats[s].side and not seats[s].bot)
         if seat not in self._phones:
             page = self._phones[seat] = self.visit(self._address, PHONE)
             page.get_by_role("button", name=seats[seat].name).click()
@@ -227,6 +304,9 @@ class Text(Display):
     def moment(self):
         return self.table.referee.moment
 
+    def with_the_journal(self, work):
+        work(self.table.journal)
+
     def do(self, line):
         reply = self.session.reply(line)
         assert reply.error is None
@@ -249,6 +329,25 @@ class Text(Display):
             for form in self.moment.game.forms_at(self.moment.state.depth)
             if form.verb in verbs
         }
+
+    def join(self, name, side):
+        self.do(f"join {name} {side.lower()}")
+
+    def reseat(self, name, way):
+        self.do(f"leave {name}" if way == "leave" else f"seat {name} {way}")
+
+    def insist(self, line):
+        refused = self.session.reply(line)
+        self.do("yes")
+        return " ".join([refused.error, *refused.say])
+
+    def stop(self):
+        return " ".join(self.session.reply("status").say), self.do("stop")
+
+    def follow_the_hint(self):
+        reply = self.session.reply("hint")
+        self.do(reply.extra["hint"])
+        return sentences_in(reply.say[:1])
 
 
 DISPLAYS = {"box": TheBox, "table": TableView, "phone": Phones, "text": Text}

@@ -110,3 +110,25 @@ def test_a_phone(box, look):
     press(page, "Next", "1")
     until(lambda: box.state["dice"])
     passes(page, "The odds")
+
+
+def test_advice_and_the_players(box, look):
+    box.deal_in("moss", "Mo", "Ann")
+    box.play("draw")
+    box.deal_in("moss", "Mo", "Ann", board=YARD)
+    page = look(box.url + "table")
+    for steps, showing in [
+        (["Menu", "Coach off"], "Moss from space"),
+        (["Hint"], "Do it"),
+        (["Menu", "Players"], "Somebody joins"),
+        (["Somebody joins"], "Somebody new"),
+        (["Cancel", "Menu", "Tonight's score"], "Tonight: 1 game"),
+    ]:
+        press(page, *steps)
+        passes(page, showing)
+    press(page, "Close")
+    box.deal_in("mansion", "Zed", "Ann,Bob")
+    box.play("end", "exit")
+    passes(page, "whatever happens now")
+    box.play("stop")
+    passes(page, "Tonight: 2 games")

@@ -166,3 +166,19 @@ def test_a_replay_steps_as_fast_as_it_is_tapped(box, hand_on):
     hand.press(place, now)
     hand.press(place, now + 0.03)
     expect(hand.page.locator("#replay")).to_contain_text("Step 3 of")
+
+
+@pytest.mark.parametrize("means", ["mouse", "keys"])
+def test_twice_on_a_note_a_hint_or_a_rematch_is_once(box, hand_on, means):
+    box.deal_in("moss", "Mo", "Ann", board=YARD)
+    box.do(lambda: box.table.coach.switch(box.table.referee.game.rulebook, True))
+    hand = hand_on(means)
+    hand.twice(named(hand, "Next note"), 0.15)
+    hand.twice(named(hand, "Hint"), 0.15)
+    assert settled(box, hand.page) == 0
+    expect(hand.page.locator("#coach h2")).to_have_text("Moss")
+    hand.twice(named(hand, "Do it"), 0.15)
+    assert settled(box, hand.page) == 1
+    box.play("draw")
+    hand.twice(named(hand, "Rematch"), 0.15)
+    assert settled(box, hand.page) == 0 and box.do(box.table.journal.numbers) == [1, 2]

@@ -137,3 +137,31 @@ def test_the_round_is_corrected_on_a_dial(box, keyboard):
     keys.page.get_by_role("button", name="One more").click()
     keys.play("Tab Enter")
     assert box.state["round"] == 42
+
+
+def test_a_hint_and_the_coach_by_keys(box, keyboard):
+    box.deal_in("moss", "Mo", "Ann", board=YARD)
+    box.do(lambda: box.table.coach.switch(box.table.referee.game.rulebook, True))
+    keys = keyboard()
+    keys.type("?")
+    keys.is_on("Do it")
+    keys.play("Enter")
+    assert box.state["squares"]["robbers"] == {"Ann": "D7"}
+    keys.tab_to("Next note")
+    keys.type("Enter")
+    expect(keys.page.locator("#coach h2")).to_have_text("Moss")
+    keys.is_on("Next note")
+
+
+def test_a_weapon_that_was_never_reported_is_played_by_keys_while_dice_wait(box, keyboard):
+    box.deal_in("mansion", "Zed", "Ann,Bob")
+    box.play("fight Ann 1")
+    keys = keyboard()
+    keys.tab_to("Something missing?")
+    keys.type("Enter")
+    keys.is_on("Weapon")
+    keys.type("Enter 3")
+    expect(keys.page.get_by_role("dialog")).to_contain_text("Ann has no weapon card")
+    keys.play("Tab Enter")
+    expect(keys.page.locator("#log")).to_contain_text("Corrected: Ann has found a weapon card.")
+    expect(keys.page.locator("#dice")).to_contain_text("3")

@@ -64,8 +64,8 @@ def serve(browser, tmp_path):
     with ExitStack() as stack:
         visit = Visits(browser)
 
-        def serve(words):
-            box = stack.enter_context(closing(ServedBox(tmp_path / "home", words=words)))
+        def serve(words, **options):
+            box = stack.enter_context(closing(ServedBox(tmp_path / "home", words=words, **options)))
             return box, stack.enter_context(closing(visit))
 
         yield serve
@@ -281,6 +281,55 @@ def test_asking_for_a_seat_and_forgetting_phones(reader):
     tap(table, "Menu", "Forget all phones", "Forget them")
     reads(phone, "Join the table")
     assert reader.english(mark) == []
+
+
+def test_the_coach_and_a_hint(serve, pseudo):
+    reader = Reader(*serve(pseudo, novices=True))
+    box = reader.box
+    box.deal_in("moss", "Zed", "Ann", board=YARD)
+    box.play("place", "grow C5 B5 A5 A6 B6 B7")
+    table, _ = reader.open(box.url + "table"), reader.phone("Ann")
+    card = table.locator("#coach")
+    expect(card).to_be_visible()
+    while text := card.text_content():
+        tap(table, "Next note")
+        expect(card).not_to_have_text(text)
+    tap(table, "End turn")
+    reads(table, "End the turn?")
+    tap(table, "End it anyway")
+    until(lambda: box.state["turn"] == "Ann")
+    caught_up(box, table)
+    tap(table, "Hint")
+    reads(table, "Do it")
+    assert reader.english("Yard") == []
+
+
+def test_coming_and_going_and_playing_again(reader):
+    box = reader.box
+    box.deal_in("mansion", "Zed", "Ann")
+    box.play("draw")
+    box.deal_in("mansion", "Zed", "Ann")
+    table = reader.open(box.url + "table")
+    tap(table, "Menu", "Players", "Somebody joins")
+    table.locator("#name").fill("Bob")
+    tap(table, "Next", "Humans")
+    bob = reader.phone("Bob")
+    tap(table, "Menu", "Players")
+    table.get_by_role("dialog").get_by_role("button", name="Bob").click()
+    tap(table, "Leave")
+    expect(bob.locator("#toast")).not_to_be_empty()
+    box.play("join Bob humans", "end")
+    caught_up(box, table)
+    tap(table, "Something missing?", "Dash")
+    table.locator("#actions .row button").first.click()
+    reads(table, "Correct and go on")
+    tap(table, "Cancel")
+    box.play("exit")
+    tap(table, "Stop here", "End the game")
+    reads(table, "Rematch with sides swapped")
+    tap(table, "Menu", "Tonight's score")
+    expect(table.locator("dialog .score")).to_be_visible()
+    assert reader.english() == []
 
 
 def test_the_faceplate_and_its_tray(reader):
