@@ -50,6 +50,8 @@ class Journal:
         self._folder = folder
         self.notices: list[Text] = []
         """What has befallen the saved games. Whoever shows one removes it."""
+        self.preference_listeners: list[Callable[[], None]] = []
+        """Told when one has been saved."""
         self._store = MemoryStore() if folder is None else Store(folder, self.notices.append)
 
     def close(self) -> None:
@@ -195,10 +197,11 @@ class Journal:
         return self._store.run(work)
 
     def has_finished(self, kind: str) -> bool:
-        """Whether any game of that kind has been played to its end."""
+        """Whether any game of that kind has been played to its end, other than on screen."""
         query = (
             "SELECT 1 FROM games WHERE winner IS NOT NULL"
-            " AND CASE WHEN json_valid(setup) THEN json_extract(setup, '$.game') END = ? LIMIT 1"
+            " AND CASE WHEN json_valid(setup) THEN json_extract(setup, '$.game') = ?"
+            " AND json_extract(setup, '$.on_screen') IS NOT 1 END LIMIT 1"
         )
         return self._store.run(lambda database: bool(database.execute(query, (kind,)).fetchall()))
 
@@ -232,6 +235,8 @@ class Journal:
 
     def prefer(self, name: str, value: object) -> None:
         self._write(lambda database: database.execute(_PREFER, (name, stored.as_json(value))))
+        for listener in list(self.preference_listeners):
+            listener()
 
     def discard(self, name: str) -> None:
         """Forget a preference that makes no sense, and say so."""

@@ -28,7 +28,7 @@ def join(referee: Referee, role: Role, name: str, side: str, revision: int) -> E
     roster = Roster.of(referee.journal)
     seat, newcomer = _seat_for(referee.moment, name, roster.colour_of(name))
     entry = referee.submit([Action("join", (seat,), words=(side,))], revision, newcomer=newcomer)
-    if newcomer:
+    if newcomer and not referee.game.setup.on_screen:
         with suppress(StorageError):  # the game has the name in any case
             roster.knowing([Person(newcomer.name, newcomer.colour)]).keep(referee.journal)
     return entry

@@ -14,6 +14,7 @@ from gravekeeper.core.rules.actions import Action, Malformed, Refusal
 from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.seating import PERSON
 from gravekeeper.journal.rows import Entry
+from gravekeeper.referee import on_screen
 from gravekeeper.referee.referee import Referee, Stale
 from gravekeeper.referee.table import Table
 from gravekeeper.words.messages import msg
@@ -82,13 +83,21 @@ class BotSeats:
         self._table = table
         self._call = call
         self._asked: tuple[Referee, int] | None = None
+        self._on_show: tuple[Referee, int, float] | None = None
+        self.due: float | None = None
+        """When to `prompt` again, for a bot that lets the last move be seen."""
 
-    def prompt(self) -> None:
+    def prompt(self, now: float) -> None:
         """Set the next bot thinking, if one is due and is not at it already."""
-        referee = self._table.referee
+        referee, self.due = self._table.referee, None
         if referee is None or self._asked == (referee, referee.revision):
             return
         if (seat := referee.moment.thinking) is None or referee.chores.waiting:
+            return
+        if self._on_show is None or self._on_show[:2] != (referee, referee.revision):
+            self._on_show = (referee, referee.revision, now + on_screen.stays(referee))
+        if now < self._on_show[2]:
+            self.due = self._on_show[2]
             return
         self._asked = (referee, revision := referee.revision)
         thought = _thought(referee, seat)

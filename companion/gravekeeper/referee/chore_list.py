@@ -6,6 +6,7 @@
 - On a board, all else is *held*: it stays in view until somebody confirms it, and the bots wait meanwhile.
   A run of placings is held once, at its end. At tally depth nothing is held, so that no press is added.
 - A person who plays on has seen the list, and so clears it. A correction, an undo or a bot only adds to it.
+- On screen the board moves by itself, so nothing is to be done and nobody waits.
 """
 
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ class Errand(NamedTuple):
     on_board: bool
     continues: bool
     """Whether whoever placed this piece has another to place."""
+    on_screen: bool
 
     @property
     def by_hand(self) -> bool:
@@ -43,6 +45,8 @@ class Errand(NamedTuple):
 
     @property
     def to_do(self) -> list[Chore]:
+        if self.on_screen:
+            return []
         return [chore for chore in self.chores if chore.forgettable or not self.by_hand]
 
     @property
@@ -68,7 +72,8 @@ def errand_for(game: Game, entry: Entry, before: State | None, after: State, *, 
     on_board = after.position is not None
     chores = () if corrects and not on_board else tuple(game.chores(before, after))
     placer = game.placing(before) if before and entry.verb == "place" else None
-    return Errand(entry, chores, on_board, placer is not None and placer == game.placing(after))
+    continues = placer is not None and placer == game.placing(after)
+    return Errand(entry, chores, on_board, continues, on_board and bool(game.setup.on_screen))
 
 
 class ChoreList(NamedTuple):
@@ -87,12 +92,19 @@ class ChoreList(NamedTuple):
     @property
     def waiting(self) -> bool:
         """Whether somebody must now confirm that the pieces are moved."""
-        return not self._mid_run and any(errand.held for errand in self.errands)
+        return not self._mid_run and any(errand.held and not errand.on_screen for errand in self.errands)
 
     @property
     def bot_waiting(self) -> bool:
         """Whether that is for a bot's move, which nobody may play past."""
         return self.waiting and any(errand.held and errand.entry.bot is not None for errand in self.errands)
+
+    @property
+    def to_follow(self) -> list[Chore]:
+        """On screen: what has moved by itself since the person last played, for a display to point at."""
+        return [
+            chore for e in self.errands if e.on_screen and e.held and e.entry.number for chore in e.chores
+        ]
 
     def told(self) -> Iterator[tuple[Message, list[Message]]]:
         """Headings, each with its sentences, in the order in which they are to be done."""

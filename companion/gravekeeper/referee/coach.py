@@ -22,6 +22,8 @@ from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.moment import Moment
 from gravekeeper.words.messages import Text, Who, listed, msg
 
+WHAT_IT_DOES = msg("It teaches the game as you play.")
+
 
 class Note(NamedTuple):
     key: str
@@ -36,6 +38,8 @@ class _Coaching(Struct, frozen=True):
     game: int = 0
     """The one in which a note was last read."""
     read: frozenset[str] = frozenset()
+    on_screen: bool = False
+    """Whether that game was. What one person has read there, the table has not."""
 
 
 class Coach:
@@ -84,11 +88,13 @@ class Coach:
 
     def mark_read(self, moment: Moment, notes: Iterable[Note]) -> None:
         key, read = moment.game.rulebook.key, self._read_in(moment) | {note.key for note in notes}
-        self._keep(key, replace(self._coaching(key), game=moment.number, read=read))
+        on_screen = bool(moment.game.setup.on_screen)
+        self._keep(key, replace(self._coaching(key), game=moment.number, read=read, on_screen=on_screen))
 
     def _read_in(self, moment: Moment) -> frozenset[str]:
         coaching = self._coaching(moment.game.rulebook.key)
-        return frozenset() if coaching.on and coaching.game != moment.number else coaching.read
+        afresh = coaching.on or coaching.on_screen != bool(moment.game.setup.on_screen)
+        return frozenset() if afresh and coaching.game != moment.number else coaching.read
 
 
 def _notes(moment: Moment, controls: Sequence[Note]) -> Iterator[Note]:
@@ -105,7 +111,7 @@ def _notes(moment: Moment, controls: Sequence[Note]) -> Iterator[Note]:
             side.label,
             (msg("Played by {players}.", players=team), teaching.sides[side.key].goal),
         )
-    if not moment.last.live:
+    if not moment.last.live and not game.setup.on_screen:
         yield from _setting_up(moment, teaching)
     if moment.chores.waiting:
         return

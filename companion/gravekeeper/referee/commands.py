@@ -123,6 +123,13 @@ def redo(referee: Referee, role: Role, revision: int) -> Entry:
     return referee.redo(revision)
 
 
+def ask_before_replacing(referee: Referee | None, question: Message, yes: Message, *, sure: bool) -> None:
+    """Before another game takes the table."""
+    if referee and not referee.state.outcome and not sure:
+        stays = msg("Game {number} is in progress. It stays saved.", number=referee.saved.number)
+        raise Unsure(question, stays, yes)
+
+
 def confirm_chores(referee: Referee, role: Role, revision: int) -> None:
     if role == ONLOOKER:
         raise Forbidden(NO_SEAT)

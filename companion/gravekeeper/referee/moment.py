@@ -43,6 +43,16 @@ class Moment:
         rolling = seat is not None and game.waiting(state).dice and game.may(state, seat, ROLL)
         return None if rolling else seat
 
+    @cached_property
+    def alone_on_screen(self) -> int | None:
+        """The seat of the only person in a game that is played on screen."""
+        if not self.game.setup.on_screen:
+            return None
+        people = [
+            seat for seat in range(len(self.game.setup.seats)) if not self.game.is_bot(self.state, seat)
+        ]
+        return people[0] if len(people) == 1 else None
+
     @property
     def decided(self) -> Message | None:
         """Says so, if play may go on but can no longer change the result."""

@@ -45,6 +45,11 @@ def check_host(role: Role) -> None:
         raise Forbidden(NO_SEAT if role == ONLOOKER else HOST_ONLY)
 
 
+def is_private(moment: Moment, role: Role) -> bool:
+    """Whether it may show any person's cards. Somebody alone on screen has nobody to hide them from."""
+    return role.private or (role.host and moment.alone_on_screen is not None)
+
+
 def hold_up(moment: Moment) -> Message | None:
     """Why nobody may play just now."""
     if moment.chores.bot_waiting:
@@ -68,7 +73,7 @@ def _not_theirs(moment: Moment, role: Role, action: Action) -> Message | None:
     if role.seat is not None:
         for_bots = action.verb == ROLL.verb and all(game.is_bot(state, s) for s in game.waiting(state).seats)
         return None if for_bots or game.may(state, role.seat, action) else msg("That is not yours to do now.")
-    if not role.private and game.shows_a_hand(action.verb):
+    if not is_private(moment, role) and game.shows_a_hand(action.verb):
         return SECRET_CARDS
     # A shared display rolls for bots too, and passes for whoever has not played a card.
     if action.verb == ROLL.verb or not game.has_bots(state):
@@ -158,7 +163,7 @@ def _accepted(moment: Moment, fix: Correction) -> Iterator[Action]:
 def hands(moment: Moment, role: Role) -> dict[int, Hand]:
     """By seat, the cards that this role may be shown. Nobody sees a bot's."""
     game, state = moment.game, moment.state
-    seats = (seat for seat in range(len(game.setup.seats)) if role.private or role.seat == seat)
+    seats = (seat for seat in range(len(game.setup.seats)) if is_private(moment, role) or role.seat == seat)
     return {
         seat: cards for seat in seats if not game.is_bot(state, seat) and (cards := game.hand(state, seat))
     }

@@ -14,6 +14,8 @@ from gravekeeper.referee.bot_seats import Call
 from gravekeeper.referee.table import Table
 from gravekeeper.web.faceplate.api import Faceplate
 from gravekeeper.web.faceplate.bench import VirtualBox
+from gravekeeper.web.host.downloads import Downloads
+from gravekeeper.web.host.orders import Printer
 from gravekeeper.web.http.network import NoNetwork, lan_address, listen
 from gravekeeper.web.http.server import serve
 from gravekeeper.web.site import site
@@ -52,11 +54,18 @@ class Listeners:
     """
 
     def __init__(
-        self, table: Table, call: Call, words: Wording, phones_port: int, tell: Callable[[Message], None]
+        self,
+        table: Table,
+        call: Call,
+        words: Wording,
+        phones_port: int,
+        tell: Callable[[Message], None],
+        printer: Printer,
     ) -> None:
         self.switchboard = Switchboard(table, call, words, tell)
         self.trouble: Text | None = None
         """Why phones are on and cannot be served."""
+        self._downloads = Downloads(table, printer, words)
         self._guests = self.switchboard.guests
         self._phones_port = phones_port
         self._tell = tell
@@ -80,7 +89,9 @@ class Listeners:
         return self._virtual.url
 
     def _start(self, bound: socket.socket, hosts: tuple[str, ...], *, local: bool) -> _Listener:
-        return _Listener(bound, site(self.switchboard, lambda: self._faceplate, hosts, local=local))
+        return _Listener(
+            bound, site(self.switchboard, lambda: self._faceplate, self._downloads, hosts, local=local)
+        )
 
     @property
     def codes(self) -> JoinCodes | None:

@@ -1,6 +1,6 @@
 """The routes of one listener, and how a refusal reads over HTTP."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 
 import msgspec
 from starlette.applications import Starlette
@@ -16,7 +16,9 @@ from gravekeeper.journal.errors import StorageError
 from gravekeeper.referee.commands import Unsure
 from gravekeeper.referee.permissions import Forbidden
 from gravekeeper.web.faceplate.api import Faceplate
-from gravekeeper.web.http.guard import Guard
+from gravekeeper.web.host.api import HostApi
+from gravekeeper.web.host.downloads import Downloads
+from gravekeeper.web.http.guard import FRAMED, Guard
 from gravekeeper.web.http.streams import EventStream
 from gravekeeper.web.page_words import catalogue_script
 from gravekeeper.web.switchboard import Switchboard
@@ -25,7 +27,7 @@ from gravekeeper.web.table.guests import Stranger, TooManyGuesses
 from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import Explained, Wording
 
-_ROOMS = ["gravekeeper.web", "gravekeeper.web.table", "gravekeeper.web.faceplate"]
+_ROOMS = ["gravekeeper.web", "gravekeeper.web.table", "gravekeeper.web.faceplate", "gravekeeper.web.host"]
 _STATUSES: dict[type[Exception], int] = {
     Malformed: 400,
     msgspec.DecodeError: 400,
@@ -43,12 +45,14 @@ _STATUSES: dict[type[Exception], int] = {
 def site(
     switchboard: Switchboard,
     faceplate: Callable[[], Faceplate | None],
+    downloads: Downloads,
     hosts: Collection[str],
     *,
     local: bool,
 ) -> ASGIApp:
     """Whoever reaches the `local` listener, which is on loopback, is the host."""
     table = TableApi(switchboard, lambda: faceplate() is not None, local=local)
+    host = HostApi(switchboard, table, downloads, lambda: faceplate() is not None)
     files = StaticFiles(packages=[(room, "static") for room in _ROOMS])
 
     async def open_faceplate(request: Request) -> Faceplate:
@@ -64,8 +68,13 @@ def site(
         await open_faceplate(request)
         return await files.get_response("box.html", request.scope)
 
-    async def table_page(request: Request) -> Response:
-        return await files.get_response("table.html", request.scope)
+    def page(name: str) -> Callable[[Request], Awaitable[Response]]:
+        """One that holds nothing until its stream is let in."""
+
+        async def respond(request: Request) -> Response:
+            return await files.get_response(name, request.scope)
+
+        return respond
 
     async def page_words(request: Request) -> Response:
         return Response(catalogue_script(switchboard.words), media_type="text/javascript")
@@ -81,15 +90,20 @@ def site(
         return _refused(error, switchboard.naming)
 
     routes = [
-        Route("/", box_page if local else table_page),
+        Route("/", box_page if local else page("table.html")),
         Route("/box", box_page),
-        Route("/table", table_page),
+        Route("/table", page("table.html")),
+        Route(FRAMED, page("table.html")),
+        Route("/host", page("host.html")),
+        Route("/play", page("play.html")),
         Mount("/static", files),
         Route("/api/words", page_words),
         Route("/api/box", box_stream),
         Route("/api/box", box_input, methods=["POST"]),
         Route("/api/table", table.stream),
         Route("/api/table", table.post, methods=["POST"]),
+        Route("/api/host", host.stream),
+        Route("/api/host", host.post, methods=["POST"]),
     ]
     return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(_STATUSES, refused)), hosts)
 

@@ -33,7 +33,12 @@ class Loop:
         clock = self.inbox.clock
         interval, fed = service.watchdog_interval(), clock()
         while not self.inbox.stopping:
-            times = (self.controller.due, self.controller.next_reminder, interval and fed + interval)
+            times = (
+                self.controller.due,
+                self.controller.next_reminder,
+                self.bots.due,
+                interval and fed + interval,
+            )
             due = [time for time in times if time]
             self.step(max(0.0, min(due) - clock()) if due else None)
             if interval and clock() >= fed + interval:
@@ -49,7 +54,7 @@ class Loop:
             if work:
                 work(self.controller)
             self._draw()
-            self.bots.prompt()
+            self.bots.prompt(self.inbox.clock())
         except StorageError as error:  # the game on the table cannot even be shown
             self.table.leave()
             self.table.journal.notices.append(error.reason)

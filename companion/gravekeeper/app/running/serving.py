@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from gravekeeper.app.running.kits import print_kit
 from gravekeeper.box.machine import JoinCodes
 from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.box.tokens import every_token
@@ -23,7 +24,7 @@ class Serving:
 
     def __init__(self, table: Table, call: Call, words: Wording, *, phones_port: int) -> None:
         self._table = table
-        self._wiring = (table, call, words, phones_port, self._tell)
+        self._wiring = (table, call, words, phones_port, self._tell, print_kit)
         self.news_listeners: list[Callable[[Message], None]] = []
         self._listeners: Listeners | None = None
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from gravekeeper.core.rules.dice import RollOff
 from gravekeeper.core.rules.spelling import check_names, folded
@@ -47,6 +47,8 @@ class Setup(Struct, frozen=True):
     """The roll for a contested seat, if there was one."""
     edition: str = ""
     """Of the rules, as in `core.rules.edition`. Empty in games that were saved before editions were."""
+    on_screen: bool | UnsetType = UNSET
+    """Whether there is no cardboard. It is written out only where that is so."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.web.faceplate.bench import VirtualBox
+from gravekeeper.web.faceplate.beside import on_screen
 from gravekeeper.web.faceplate.held_inputs import HeldInputs
 from gravekeeper.web.http.streams import HEARTBEAT_SECONDS, Alarm, Messages, among, changes, finished
 from gravekeeper.web.switchboard import Switchboard
@@ -112,7 +113,7 @@ class Faceplate:
                     yield message
                     if not told:
                         told = True
-                        yield fresh(log=await self._log())
+                        yield fresh(**await self._game())
                     await alarm.wait(HEARTBEAT_SECONDS)
         finally:
             self._inputs.leave(page)
@@ -128,12 +129,16 @@ class Faceplate:
             "resting": self._inputs.resting,
         }
 
-    async def _log(self) -> dict[str, object] | None:
+    async def _game(self) -> dict[str, object]:
+        words = self._switchboard.words
         try:
             shot = await finished(self._switchboard.call(self._switchboard.snapshot))
         except StorageError:  # the OLED says so, and must go on being drawn
-            return None
-        return shot and {"game": shot.moment.number, "lines": log(shot, self._switchboard.words)}
+            shot = None
+        return {
+            "log": shot and {"game": shot.moment.number, "lines": log(shot, words)},
+            "onScreen": shot and on_screen(shot.moment, words),
+        }
 
     async def take(self, body: bytes) -> None:
         """Returns once the box has had the input, so a page that waits for each keeps them in order."""

@@ -8,11 +8,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gravekeeper.web.http import limits
 
+FRAMED = "/box/board"
+"""The one page that may stand in a frame, and only in the box's own: the table view, beside the faceplate."""
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors '{}'; "
+    "require-trusted-types-for 'script'"
+)
 _ON_EVERY_RESPONSE = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-    ),
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -28,7 +31,10 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_ON_EVERY_RESPONSE)
+                policy = _POLICY.format("self" if scope["path"] == FRAMED else "none")
+                MutableHeaders(scope=message).update(
+                    {"Content-Security-Policy": policy, **_ON_EVERY_RESPONSE}
+                )
             await send(message)
 
         app = self._app

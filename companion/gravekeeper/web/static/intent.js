@@ -14,7 +14,7 @@
 const TOO_SOON = 350; // milliseconds
 const ANSWERED_WITHIN = 1000;
 const SAME_PLACE = 24; // pixels
-const CONTROLS = "button, a, [data-square]";
+const CONTROLS = "button, a, summary, [data-square]";
 
 /** @typedef {{x: number, y: number}} Point */
 

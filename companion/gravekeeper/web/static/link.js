@@ -37,19 +37,22 @@ async function accepted(response) {
  * Never repeats a request: one that got no answer may have been carried out.
  * @param {string} path
  * @param {object} request
- * @returns {Promise<unknown>}
+ * @param {number} patience In milliseconds.
  */
-export async function post(path, request) {
+export async function sent(path, request, patience) {
   const response = await fetch(path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
-    signal: AbortSignal.timeout(2 * SILENCE),
+    signal: AbortSignal.timeout(patience),
   }).catch(() => {
     throw new Refused(0, { error: msg("The box did not answer.") });
   });
-  return (await accepted(response)).json();
+  return accepted(response);
 }
+
+/** @param {string} path @param {object} request @returns {Promise<unknown>} */
+export const post = async (path, request) => (await sent(path, request, 2 * SILENCE)).json();
 
 /**
  * EventSource would hide why the box refused, and cannot tell a quiet stream from a dead one.

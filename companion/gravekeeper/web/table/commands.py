@@ -61,7 +61,8 @@ def change_seat(switchboard: Switchboard, guest: Guest, change: SeatChange) -> N
             if tidy(change.name) != seats[change.seat].name:
                 player = referee.game.setup.seats[change.seat]
                 referee.rename(change.seat, change.name)
-                remember_name(referee.journal, referee.game.rulebook, player, change.name)
+                if not referee.game.setup.on_screen:
+                    remember_name(referee.journal, referee.game.rulebook, player, change.name)
         case _ if not switchboard.guests.on:
             raise Refusal(msg("Phones are off."))
         case Claim():

@@ -65,7 +65,7 @@ def log(shot: Snapshot, words: Wording) -> list[Json]:
 
 
 def _chores(chores: ChoreList, words: Wording) -> Json:
-    to_do = (chore for errand in chores.errands for chore in errand.to_do)
+    to_do = [*(chore for errand in chores.errands for chore in errand.to_do), *chores.to_follow]
     return {
         "lists": [
             {"heading": words(heading), "lines": list(map(words, told))} for heading, told in chores.told()
@@ -77,7 +77,7 @@ def _chores(chores: ChoreList, words: Wording) -> Json:
 def _for(moment: Moment, role: Role, words: Wording) -> Json:
     """All that differs from one page to another."""
     hand = next(iter(permissions.hands(moment, role).values()), {})
-    shared = role.host and role.seat is None
+    shared = role.host and role.seat is None and not permissions.is_private(moment, role)
     return {
         "hand": {deck: [words(card_name(card)) for card in cards] for deck, cards in hand.items()},
         "decks": {deck: words.capitalised(moment.game.rulebook.names[deck]) for deck in hand},

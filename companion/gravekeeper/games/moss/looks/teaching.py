@@ -191,7 +191,7 @@ def teaching(setup: Setup) -> Teaching:
                     "A robber who loses is down, and skips {count} turns.",
                     SKIPS,
                 ),
-                msg("Tip the pawn over."),
+                *([] if setup.on_screen else [msg("Tip the pawn over.")]),
                 *immune,
             ),
         ),

@@ -1,6 +1,7 @@
 // The virtual box. It shows what the emulated parts show, and knows nothing of the games.
 
 import "./storage.js";
+import { showBoardBeside } from "./beside.js";
 import { Buttons } from "./buttons.js";
 import { drawMatrix, drawOled, setBrightness } from "./displays.js";
 import { byId, html, known, say, toast } from "./dom.js";
@@ -53,6 +54,7 @@ function show(message) {
   if (message.resting !== undefined) tray.showResting(message.resting);
   if (message.log !== undefined)
     log.show(message.log?.game ?? null, message.log?.lines ?? [], (line) => html("li", {}, line.text));
+  if (message.onScreen !== undefined) showBoardBeside(message.onScreen);
   if (message.tones) {
     sound.play(message.tones);
     byId("speaker").classList.toggle("sounding", known(message.tones.at(-1))[1] > 0);

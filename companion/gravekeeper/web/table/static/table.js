@@ -69,6 +69,7 @@ function draw() {
     drawLobby(
       html("h2", {}, msg("No game is on")),
       html("p", {}, msg("Start one on the box, and it appears here.")),
+      you?.host && html("a", { class: "plain main", href: "/host" }, msg("Set up a game")),
       finished,
     );
   } else if (!you.local && you.seat === null && !sessionStorage.getItem("watching")) {

@@ -1,0 +1,78 @@
+"""The host's side of a listener: its stream, and its requests. Nobody else gets either."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from gravekeeper.journal.errors import StorageError
+from gravekeeper.referee.draft import Draft
+from gravekeeper.referee.permissions import HOST_ONLY, Forbidden
+from gravekeeper.web.host import commands
+from gravekeeper.web.host.downloads import Downloads
+from gravekeeper.web.host.requests import Backup, HostRequest, Kit
+from gravekeeper.web.host.view import read, view
+from gravekeeper.web.http.streams import HEARTBEAT_SECONDS, Alarm, EventStream, Messages, among, changes
+from gravekeeper.web.switchboard import Switchboard
+from gravekeeper.web.table.api import TableApi
+from gravekeeper.web.table.guests import Guest, Stranger
+
+T = TypeVar("T")
+_REQUESTS = msgspec.json.Decoder(HostRequest)
+
+
+class HostApi:
+    def __init__(
+        self,
+        switchboard: Switchboard,
+        guests: TableApi,
+        downloads: Downloads,
+        has_faceplate: Callable[[], bool],
+    ) -> None:
+        self._switchboard = switchboard
+        self._table = switchboard.table
+        self._guests = guests
+        self._downloads = downloads
+        self._has_faceplate = has_faceplate
+
+    async def _as_host(self, request: Request, work: Callable[[], T]) -> T:
+        def checked(guest: Guest) -> T:
+            if not guest.host:
+                raise Forbidden(HOST_ONLY)
+            return work()
+
+        return await self._guests.as_guest(request, checked)
+
+    async def stream(self, request: Request) -> Response:
+        await self._as_host(request, lambda: read(self._table))  # so that a refusal can still be its answer
+        return EventStream(self._messages(request))
+
+    async def _messages(self, request: Request) -> Messages:
+        alarm, fresh, table = Alarm(), changes(), self._table
+        with (
+            among(self._switchboard.watchers, alarm.ring),
+            among(table.journal.preference_listeners, alarm.ring),
+        ):
+            while True:
+                try:
+                    reading = await self._as_host(request, lambda: read(table))
+                except (Stranger, Forbidden, StorageError):
+                    return  # the page connects again, and is told why it cannot
+                yield fresh(
+                    faceplate=self._has_faceplate(), **view(reading, table.folder, self._switchboard.words)
+                )
+                while not await alarm.wait(HEARTBEAT_SECONDS):
+                    yield {}
+
+    async def post(self, request: Request) -> Response:
+        asked, table = _REQUESTS.decode(await request.body()), self._table
+        if isinstance(asked, Backup):
+            await self._as_host(request, lambda: None)
+            return await self._downloads.backup()
+        if isinstance(asked, Kit):
+            draft = await self._as_host(request, lambda: Draft.remembered(table.journal, asked.rulebook))
+            return await self._downloads.kit(asked, draft.rules)
+        words = self._switchboard.words
+        return JSONResponse(await self._as_host(request, lambda: commands.obey(table, asked, words)))

@@ -1,0 +1,71 @@
+"""Kits and backups. They take seconds on a Pi, so each is made on a thread of its own, and one at a time."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from datetime import datetime
+from threading import Lock, Thread
+
+from starlette.responses import Response
+
+from gravekeeper.core.rules.actions import Malformed, Refusal, quoted
+from gravekeeper.journal.archive import backup_bytes
+from gravekeeper.referee import boards
+from gravekeeper.referee.table import Table
+from gravekeeper.web.host.orders import KitOrder, Printer
+from gravekeeper.web.host.requests import Kit
+from gravekeeper.web.http.streams import finished
+from gravekeeper.words.messages import msg
+from gravekeeper.words.wording import Wording
+
+
+class Downloads:
+    """One for the box, shared by the listeners."""
+
+    def __init__(self, table: Table, printer: Printer, words: Wording) -> None:
+        self._folder, self._decks = table.folder, table.decks
+        self._printer = printer
+        self._words = words
+        self._busy = Lock()
+
+    async def kit(self, asked: Kit, rules: dict[str, str]) -> Response:
+        rulebook = asked.rulebook
+
+        def make() -> bytes:
+            # `find` would also take a path, and a page must not name the machine's files.
+            if asked.board is not None and asked.board not in boards.on_offer(rulebook, self._folder):
+                raise Malformed(msg("There is no board {name}.", name=quoted(asked.board)))
+            board = None if asked.board is None else boards.find(rulebook, asked.board, self._folder)
+            decks = dict(self._decks.get(rulebook.key, {}))
+            return self._printer(
+                KitOrder(rulebook, asked.paper, board, rules, decks, asked.low_ink), self._words
+            )
+
+        return _file(await self._made(make), f"{rulebook.key}-kit.pdf", "application/pdf")
+
+    async def backup(self) -> Response:
+        content = await self._made(lambda: backup_bytes(self._folder))
+        return _file(content, f"gravekeeper-{datetime.now().astimezone():%Y-%m-%d}.zip", "application/zip")
+
+    async def _made(self, make: Callable[[], bytes]) -> bytes:
+        if not self._busy.acquire(blocking=False):
+            raise Refusal(msg("The box is making another download. Try again when that is done."))
+        future: Future[bytes] = Future()
+
+        def work() -> None:
+            try:
+                try:
+                    content = make()
+                finally:
+                    self._busy.release()
+                future.set_result(content)
+            except Exception as error:
+                future.set_exception(error)
+
+        Thread(target=work, name="download", daemon=True).start()
+        return await finished(future)
+
+
+def _file(content: bytes, name: str, kind: str) -> Response:
+    return Response(
+        content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=kind
+    )

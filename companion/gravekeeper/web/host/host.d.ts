@@ -1,0 +1,61 @@
+// What the host's pages hear and send: rows.py, view.py and requests.py.
+
+interface SetUpRow {
+  path: string[];
+  label: string;
+  /** Of the player whom the row is about. */
+  colour: Key | null;
+  help: string;
+  value: string;
+  options: string[];
+  chosen: string | null;
+  section: { title: string; asks: boolean; rows: SetUpRow[] } | null;
+  spelling: { title: string; now: string } | null;
+  picks: boolean;
+  starts: boolean;
+}
+
+interface HostGame {
+  key: Key;
+  title: string;
+  seen: string;
+  rows: SetUpRow[];
+  coach: { on: boolean; help: string } | null;
+  boards: string[];
+  board: string | null;
+  onScreen: { story: string; sides: { key: Key; label: string; goal: string }[] } | null;
+}
+
+type UnfinishedGame = { number: number; title: string; players: string; onScreen: boolean; onTable: boolean };
+
+interface HostView {
+  faceplate: boolean;
+  liveries: Record<Key, Livery>;
+  games: HostGame[];
+  unfinished: UnfinishedGame[];
+}
+
+type RowChange =
+  | { type: "choose"; path: string[]; option: string; was: string | null }
+  | { type: "spell"; path: string[]; text: string }
+  | { type: "pick"; path: string[] };
+
+type HostCommand = { sure?: boolean } & (
+  | (RowChange & { game: Key })
+  | { type: "coach"; game: Key; on: boolean }
+  | { type: "start"; game: Key; seen: string }
+  | { type: "screen"; game: Key; side: Key }
+  | { type: "resume"; number: number }
+);
+
+/** A change gives the set-up's marks. */
+type HostReply = { before?: string; after?: string };
+
+type Download =
+  { type: "kit"; game: Key; paper: string; board: string | null; low_ink: boolean } | { type: "backup" };
+
+// faceplate/beside.py
+
+interface BoxMessage {
+  onScreen?: { you: string; goal: string } | null;
+}

@@ -1,0 +1,71 @@
+// The kit and the backup. They are fetched, not linked to, so that the page can say why one failed.
+
+import { byId, fill, html, known, say } from "./dom.js";
+import { live } from "./hosting.js";
+import { refusalIn, sent } from "./link.js";
+import { msg } from "./words.js";
+
+const PATIENCE = 300_000;
+const select = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (byId(id));
+const [games, boards, papers] = ["kit-game", "kit-board", "kit-paper"].map(select);
+const lowInk = /** @type {HTMLInputElement} */ (byId("kit-low-ink"));
+
+/** @param {Download} request */
+async function download(request) {
+  const [control, status] = [byId(request.type), byId(`${request.type}-status`)];
+  if (control.ariaDisabled) return;
+  control.ariaDisabled = "true";
+  say(status, msg("The box is making it…"));
+  try {
+    const response = await sent("/api/host", request, PATIENCE);
+    const file = known(response.headers.get("Content-Disposition")).split('"')[1];
+    const content = await response.blob().catch(() => null);
+    if (!content) return say(status, msg("The box did not answer."));
+    const href = URL.createObjectURL(content);
+    html("a", { href, download: file }).click();
+    setTimeout(() => URL.revokeObjectURL(href), PATIENCE);
+    say(status, msg("{file} is among this browser's downloads.", { file }));
+  } catch (error) {
+    say(status, refusalIn(error).message);
+  } finally {
+    control.ariaDisabled = null;
+  }
+}
+
+/** @param {HTMLSelectElement} list @param {string[][]} options Values, each with its label. */
+function offer(list, options) {
+  const had = [...list.options].map(({ value, textContent }) => [value, textContent]);
+  if (JSON.stringify(had) === JSON.stringify(options)) return;
+  const was = list.value;
+  fill(
+    list,
+    options.map(([value, label]) => html("option", { value, selected: value === was }, label)),
+  );
+}
+
+let boardPicked = false; // until then, it follows the set-up's
+
+export function showPrinting() {
+  offer(
+    games,
+    live.games.map(({ key, title }) => [key, title]),
+  );
+  const game = known(live.games.find(({ key }) => key === games.value));
+  offer(
+    boards,
+    game.boards.map((name) => [name, name]),
+  );
+  if (!boardPicked && game.board && game.boards.includes(game.board)) boards.value = game.board;
+  known(boards.closest("label")).hidden = !game.boards.length;
+}
+
+games.addEventListener("change", () => {
+  boardPicked = false;
+  showPrinting();
+});
+boards.addEventListener("change", () => (boardPicked = true));
+byId("backup").addEventListener("click", () => download({ type: "backup" }));
+byId("kit").addEventListener("click", () => {
+  const board = boards.value || null;
+  download({ type: "kit", game: games.value, paper: papers.value, board, low_ink: lowInk.checked });
+});

@@ -1,0 +1,17 @@
+// The host's page: a new game, the unfinished ones, the kits and a backup.
+
+import "./storage.js";
+import { byId } from "./dom.js";
+import { showPrinting } from "./downloads.js";
+import { follow, live } from "./hosting.js";
+import { showSetUp } from "./setting-up.js";
+import { showUnfinished } from "./unfinished.js";
+import { wordPage } from "./words.js";
+
+wordPage();
+follow(() => {
+  showSetUp();
+  showUnfinished(live.unfinished);
+  byId("none-unfinished").hidden = live.unfinished.length > 0;
+  showPrinting();
+});
