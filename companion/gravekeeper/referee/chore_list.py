@@ -99,13 +99,6 @@ class ChoreList(NamedTuple):
         """Whether that is for a bot's move, which nobody may play past."""
         return self.waiting and any(errand.held and errand.entry.bot is not None for errand in self.errands)
 
-    @property
-    def to_follow(self) -> list[Chore]:
-        """On screen: what has moved by itself since the person last played, for a display to point at."""
-        return [
-            chore for e in self.errands if e.on_screen and e.held and e.entry.number for chore in e.chores
-        ]
-
     def told(self) -> Iterator[tuple[Message, list[Message]]]:
         """Headings, each with its sentences, in the order in which they are to be done."""
         busy = (errand for errand in self.errands if errand.to_do)

@@ -94,8 +94,9 @@ def plays(moment: Moment, role: Role) -> list[Action]:
 
 
 def stops(moment: Moment, role: Role) -> list[Action]:
-    """The ways to concede, to draw, to stop a decided game, and to drop the board."""
-    return _steps_in(moment, role, STOPPING)
+    """The ways to concede, to draw, to stop a decided game, and to drop the board if there is cardboard."""
+    ways = _steps_in(moment, role, STOPPING)
+    return [way for way in ways if way.verb != "tally" or not moment.game.setup.on_screen]
 
 
 def reseatings(moment: Moment, role: Role) -> list[Action]:

@@ -65,7 +65,7 @@ def log(shot: Snapshot, words: Wording) -> list[Json]:
 
 
 def _chores(chores: ChoreList, words: Wording) -> Json:
-    to_do = [*(chore for errand in chores.errands for chore in errand.to_do), *chores.to_follow]
+    to_do = (chore for errand in chores.errands for chore in errand.to_do)
     return {
         "lists": [
             {"heading": words(heading), "lines": list(map(words, told))} for heading, told in chores.told()

@@ -19,7 +19,7 @@ import { msg } from "./words.js";
 
 /** @param {SetUpRow[]} rows @param {Desk} desk @returns {Item[]} */
 export function rowItems(rows, desk) {
-  const first = rows.find(({ section }) => section && !section.asks);
+  const first = rows.find(({ section, path }) => section && !section.asks && !path[1]);
   return rows.map((row) => {
     const { path, section, help, value, chosen, ...rest } = row;
     return {
