@@ -13,7 +13,7 @@ from gravekeeper.core.rules.spelling import check_names, folded, tidy
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee import boards
-from gravekeeper.referee.proposals import filled, passed_round, proposed
+from gravekeeper.referee.proposals import filled, nameless, passed_round, proposed
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.roster import Person, Roster
 from gravekeeper.referee.table import Table, new_secret
@@ -104,8 +104,9 @@ class Draft(Struct, frozen=True):
             ]
         people = [person for person in self.choices.people if person in staying]
         people += (person for person in staying if person not in people)
-        free = [colour for colour in COLOURS if all(colour not in (p.name, p.colour) for p in people)]
-        return self.seating([*people, *(Person(colour, colour) for colour in free)][:count])
+        while len(people) < count:
+            people.append(nameless(people))
+        return self.seating(people[:count])
 
     def choosing(self, **changes: object) -> "Draft":
         return replace(self, choices=replace(self.choices, **changes))
@@ -153,6 +154,8 @@ class Draft(Struct, frozen=True):
             replace(seat, name=swap.get(seat.name, seat.name), colour=swap.get(seat.colour, seat.colour))
             for seat in self.choices.seats
         )
+        if len({folded(seat.name) for seat in seats}) < len(seats):  # somebody's own name is that colour's
+            seats = tuple(replace(s, colour=swap.get(s.colour, s.colour)) for s in self.choices.seats)
         volunteers = tuple(swap.get(wanting, wanting) for wanting in self.choices.volunteers)
         return self.choosing(volunteers=volunteers)._seated(seats)
 

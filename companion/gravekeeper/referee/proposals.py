@@ -46,17 +46,27 @@ def filled(rulebook: Rulebook, seats: Sequence[Seat], people: Sequence[Person]) 
             free = (at for at in places if at not in taken and fits(seats[at], person))
             if person not in taken.values() and (at := next(free, None)) is not None:
                 taken[at] = person
-    used = {folded(word) for person in people for word in (person.name, person.colour)}
-    result = []
-    for at, seat in enumerate(seats):
-        if at in taken:
-            seat = replace(seat, name=taken[at].name, colour=taken[at].colour)
-        elif {folded(seat.name), folded(seat.colour)} & used:
-            colour = next(c for c in (*rulebook.side(seat.side).colours, *COLOURS) if folded(c) not in used)
-            seat = replace(seat, name=colour, colour=colour)
-        used |= {folded(seat.name), folded(seat.colour)}
-        result.append(seat)
-    return result
+    result = {at: replace(seats[at], name=p.name, colour=p.colour) for at, p in taken.items()}
+    bots = [at for at in range(len(seats)) if at not in taken]
+    for at in sorted(bots, key=lambda at: _clashes(seats[at], list(result.values()))):
+        seat, others = seats[at], list(result.values())
+        if _clashes(seat, others):
+            player = nameless(others, (seat.colour, *rulebook.side(seat.side).colours))
+            seat = replace(seat, name=player.name, colour=player.colour)
+        result[at] = seat
+    return [result[at] for at in range(len(seats))]
+
+
+def _clashes(seat: Seat, others: Sequence[Seat]) -> bool:
+    return any(folded(seat.name) == folded(other.name) or seat.colour == other.colour for other in others)
+
+
+def nameless(others: Sequence[Seat | Person], liked: Sequence[str] = ()) -> Person:
+    """One more player, called by a free colour. Somebody's own name may be a colour's, such as Green."""
+    names = {folded(other.name) for other in others}
+    free = [colour for colour in (*liked, *COLOURS) if all(other.colour != colour for other in others)]
+    name = next(colour for colour in (*free, *COLOURS) if folded(colour) not in names)
+    return Person(name, name if name in free else free[0])
 
 
 def passed_round(seats: tuple[Seat, ...], places: int) -> tuple[Seat, ...]:
