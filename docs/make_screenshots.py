@@ -19,6 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from gravekeeper.bots.player import strategy_for
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.rules.actions import ROLL
+from gravekeeper.core.rules.setup import COLOURS
 from support.browser import (
     DESKTOP,
     PHONE,
@@ -130,6 +131,32 @@ def the_chores(box, visit, device):
     return seated(box, visit, device, "Émilie-Renée")
 
 
+def the_host(box, visit, device):
+    box.deal_in("mansion", "Zed", "Ann,Bob,Cy")
+    box.deal_in("moss", "Mo,Ivy", "Ann,Bob")
+    page = visit(box.url + "host", device)
+    page.get_by_role("group", name="People").get_by_role("button", name="4").click()
+    expect(page.get_by_role("textbox")).to_have_count(4)
+    for name in ("Mo", "Ivy", "Ann"):
+        page.get_by_role("textbox").first.fill(name)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    return page
+
+
+def the_screen(box, visit, device):
+    box.deal_in("moss", "Green,Purple,Orange", "Red,Blue,Yellow", seed="table", board=True, on_screen=True, bots=set(COLOURS) - {"Red"})
+    play_until(box, lambda state, referee: state["round"] == 2 and state["turn"] == "Red")
+    box.watch()
+    box.loop.parts.settle()
+    page = visit(box.url, device)
+    table = page.frame_locator("#beside iframe")
+    square(table, box.state["squares"]["robbers"]["Red"]).click()
+    expect(page.locator("#screen-text")).to_have_text(box.loop.screen_text())
+    return page
+
+
 def seated(box, visit, device, name):
     page = visit(box.phones_on().host_address, device)
     page.get_by_role("button", name=name).click()
@@ -141,8 +168,9 @@ def seated(box, visit, device, name):
 @click.argument("folder", type=click.Path(path_type=Path), default=Path(__file__).with_name("pictures"))
 @click.option("--every-size", is_flag=True, help="Each page on each kind of screen, to check a change.")
 def main(folder, every_size):
-    scenes = {"box": the_box, "table": the_table, "phone": the_phone}
+    scenes = {"box": the_box, "table": the_table, "phone": the_phone, "host": the_host, "screen": the_screen}
     shots = {"box": DESKTOP, "table": DESKTOP, "phone": {**PHONE, "device_scale_factor": 1.5}}
+    shots |= {"host": DESKTOP, "screen": DESKTOP}
     if every_size:
         scenes |= {"tally": the_tally, "fight": the_fight, "roll": the_roll, "chores": the_chores}
         shots = {f"{scene}-{size}": device for scene in scenes for size, device in SIZES.items()}

@@ -1,6 +1,7 @@
 """The host's page: setting up, resuming, printing and backing up."""
 
 import io
+import json
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -75,7 +76,7 @@ def push(box, *buttons):
 
 
 def send(client, type, **fields):
-    return client.post(type, "/api/host", **fields)
+    return client.send("POST", "/api/host", json.dumps({"type": type, **fields}))
 
 
 def look(client):
@@ -101,7 +102,7 @@ def test_a_first_evening_is_set_up_by_keys_and_its_names_serve_both_games(box, v
     expect(option(page, "Board", "manor")).to_have_attribute("aria-pressed", "true")
     choose(page, "Dice", "real")
     choose(page, "Coach", "off")
-    page.get_by_text("House rules", exact=True).press("Enter")
+    page.locator("summary", has_text="House rules").press("Enter")
     rule = GAMES["mansion"].house_rules[0]
     last = page.get_by_role("group", name=rule.label.id, exact=True).get_by_role("button").last
     last.press("Space")

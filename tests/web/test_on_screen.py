@@ -13,6 +13,7 @@ from gravekeeper.referee.permissions import IN_HAND, Role
 from support.box import Box
 from support.browser import DESKTOP, PHONE, ServedBox, caught_up, press, until
 from support.wire import Client
+from web.test_host_page import send
 
 SIDES = [(key, side.key) for key in ("moss", "mansion") for side in GAMES[key].sides]
 
@@ -94,7 +95,6 @@ def test_nobody_moves_cardboard_and_every_bot_lets_the_last_move_be_seen(tmp_pat
         box.table.listeners.append(lambda entry: entry and shown.append((box.now, entry)))
         referee = start(box.table, game, side)
         while not referee.state.outcome and referee.revision < 70:
-            box.run()
             moment = referee.moment
             assert not moment.chores.waiting and not list(moment.chores.told())
             assert not any(note.key.startswith("set-up") for note in box.table.coach.notes(moment))
@@ -133,13 +133,12 @@ def test_the_screen_shows_its_one_person_their_cards_until_another_sits_down(box
 def test_the_table_keeps_its_people_its_set_up_and_its_coach(box):
     host, moss, coach = Client(box.url), GAMES["moss"], box.table.coach
     assert (
-        host.post(
-            "choose", "/api/host", game="moss", path=["1 Message How many are you?"], option="5", was=None
+        send(host, "choose", game="moss", path=["1 Message How many are you?"], option="5", was=None
         ).status
         == 200
     )
     before = preferences(box)
-    assert host.post("screen", "/api/host", game="moss", side="robbers").status == 200
+    assert send(host, "screen", game="moss", side="robbers").status == 200
     referee = box.table.referee
     assert host.post("rename", game=1, seat=3, name="Solo").status == 200
     box.do(lambda: coach.mark_read(referee.moment, coach.notes(referee.moment)))
