@@ -146,7 +146,15 @@ def the_host(box, visit, device):
 
 
 def the_screen(box, visit, device):
-    box.deal_in("moss", "Green,Purple,Orange", "Red,Blue,Yellow", seed="table", board=True, on_screen=True, bots=set(COLOURS) - {"Red"})
+    box.deal_in(
+        "moss",
+        "Green,Purple,Orange",
+        "Red,Blue,Yellow",
+        seed="table",
+        board=True,
+        on_screen=True,
+        bots=set(COLOURS) - {"Red"},
+    )
     play_until(box, lambda state, referee: state["round"] == 2 and state["turn"] == "Red")
     box.watch()
     box.loop.parts.settle()

@@ -133,8 +133,7 @@ def test_the_screen_shows_its_one_person_their_cards_until_another_sits_down(box
 def test_the_table_keeps_its_people_its_set_up_and_its_coach(box):
     host, moss, coach = Client(box.url), GAMES["moss"], box.table.coach
     assert (
-        send(host, "choose", game="moss", path=["1 Message How many are you?"], option="5", was=None
-        ).status
+        send(host, "choose", game="moss", path=["1 Message How many are you?"], option="5", was=None).status
         == 200
     )
     before = preferences(box)

@@ -166,6 +166,10 @@ export class Board {
       [...lit.keys()].filter(isBare).map((square) => this.#name(square)),
     );
     this.frame.classList.toggle("choosing", lit.size > 0);
+    // With no square to stop at, a board that scrolls must take the keys itself.
+    if (!lit.size && !ready.size && this.frame.scrollHeight > this.frame.clientHeight + 1)
+      this.frame.tabIndex = 0;
+    else this.frame.removeAttribute("tabindex");
     if (lit.size) this.#bringIntoSight([...lit.keys()]);
   }
 
