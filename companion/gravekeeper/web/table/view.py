@@ -85,7 +85,7 @@ def _chores(chores: ChoreList, words: Wording) -> Json:
 def _for(moment: Moment, role: Role, words: Wording) -> Json:
     """All that differs from one page to another."""
     hand = next(iter(permissions.hands(moment, role).values()), {})
-    shared = role.host and role.seat is None
+    shared = role.host and role.seat is None and not permissions.is_private(moment, role)
     return {
         "hand": {deck: [words(card_name(card)) for card in cards] for deck, cards in hand.items()},
         "decks": {deck: words.capitalised(moment.game.rulebook.names[deck]) for deck in hand},
