@@ -56,7 +56,7 @@ def test_the_table_view_on_a_board(box, look):
     passes(page, "Tap a marked piece")
     square(page, "D7").click()
     passes(page, "where?")
-    box.play("end", "zombie C5 D6")
+    box.play("end", "grow A4 A3 A2", "zombie C5 D6")
     press(page, "Enter dice", "6")
     passes(page, "d6 shows")
     press(page, "2", "5", "Done")

@@ -77,7 +77,7 @@ def test_a_pawn_tapped_twice_on_a_phone_stays_where_it_is(box, hand_on, apart, i
 
 def test_a_zombie_tapped_again_is_put_down_and_staying_takes_a_button(box, hand_on):
     box.deal_in("moss", "Mo", "Ann", board=YARD)
-    box.play(*A_ZOMBIE_BESIDE_ANN, "fix shift zombie C5 D6")
+    box.play(*A_ZOMBIE_BESIDE_ANN, "grow A4 A3 A2", "fix shift zombie C5 D6")
     pieces_are_moved(box)
     hand, revision = hand_on("touch"), box.revision
     hand.once(zombie := square(hand.page, "D6"))
