@@ -27,7 +27,7 @@ def in_the_manor(box, *lines, **options):
 
 
 def test_an_upright_tablet_has_big_squares_and_shows_a_fights_dice(box, visit):
-    in_the_manor(box, "fix add zombie K11", "move J11", dice="table")
+    in_the_manor(box, "fix add zombie K11", "move J11", "fight Ann", dice="table")
     page = visit(box.url + "table", UPRIGHT)
     caught_up(box, page)
     assert square(page, "B1").bounding_box()["x"] - square(page, "A1").bounding_box()["x"] >= 36
