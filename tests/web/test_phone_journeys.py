@@ -15,7 +15,7 @@ from support.browser import PHONE, TABLET, Visits, caught_up, press, until
 from support.programs import need
 from support.virtual import PROGRAM, resume
 from support.wire import Client, Relay
-from web.test_phones import hand, seated, what_was_told
+from web.test_phones import escape, hand, seated, what_was_told
 from web.test_serving import quiet_port
 
 VIRTUAL = ["virtual", "--port", "0", "--no-browser"]
@@ -81,7 +81,7 @@ def a_game_across_a_kill(home, browser, seed):
             newcomer.get_by_role("button", name="Bob").click()
             expect(newcomer.get_by_text("Asking for Bob's seat")).to_be_visible()
             press(newcomer, "Cancel", "Just watch")
-            step(press, bob, "Escape")
+            step(escape, bob)
             step(host.play, "end")
             step(press, ann, "Escape", "End the game")
             assert host.view["outcome"]["kind"] == "win humans" and visit.faults == []

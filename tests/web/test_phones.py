@@ -25,6 +25,11 @@ def play(box, page, *labels):
     until(lambda: box.revision > revision)
 
 
+def escape(page):
+    press(page, "Escape")
+    press(page.get_by_role("dialog"), "Escape")
+
+
 def hand(page):
     return page.get_by_role("region", name="Your hand").get_by_role("listitem")
 
@@ -69,7 +74,7 @@ def one_game(folder, browser, seed):
         for page in (ann, bob):
             expect(hand(page)).to_have_count(2)
         hands = {"Ann": hand(ann).all_inner_texts(), "Bob": hand(bob).all_inner_texts()}
-        step(press, bob, "Escape")
+        step(escape, bob)
         step(press_on_the_box, box, "end")
         step(press, ann, "Escape", "End the game")
         assert box.state["winner"] == "humans"
