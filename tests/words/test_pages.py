@@ -184,16 +184,17 @@ def test_real_dice_and_taking_them_back(reader):
     tap(table, "Undo")
     reads(table, "Force the undo?")
     table.locator("dialog .main").click()
-    expect(table.get_by_text(accented("Last roll"))).to_be_hidden()
+    expect(table.locator("#dice")).not_to_contain_text(accented("Last roll"))
     tap(table, "Menu", "Redo")
-    reads(table, "Last roll")
+    reads(table.locator("#dice"), "Last roll")
     assert reader.english() == []
 
 
 def test_a_hand_with_an_empty_deck(reader):
     reader.box.deal_in("mansion", "Zed", "Ann,Bob", cards="box")
+    phone = reader.phone("Ann")
     reader.box.play("end", "search")
-    reads(reader.phone("Ann").locator("#hand"), "None")
+    reads(phone.locator("#hand"), "None")
     assert reader.english() == []
 
 
