@@ -171,6 +171,9 @@ def test_a_piece_is_corrected_and_the_board_dropped(box, sit):
     table.play("Let the box choose")
     table.play("Menu", "Correct something", "Shift fuel", "E7", "A2")
     assert table.pieces("fuel") == {"A2"}
+    expect(table.actions).to_contain_text("Move the fuel from E7 to A2.")
+    table.choose("Pieces are moved")
+    assert "C5" in table.lit()
     square(table.page, "C5").focus()
     table.page.keyboard.press("Enter")
     expect(table.page.locator('[data-piece="moss"]')).to_have_attribute("data-at", "C5")
