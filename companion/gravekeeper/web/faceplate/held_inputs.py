@@ -26,6 +26,9 @@ class HeldInputs:
         self._resting: tuple[int, str] | None = None
         self._forgetting: dict[str, Thread] = {}
         self._errands: SimpleQueue[tuple[Callable[[], None], Future[None]] | None] = SimpleQueue()
+        # The driver takes a token in its first polls for one that was left on the reader.
+        self._starting = Thread(target=self._await_forgetting, name="starting reader", daemon=True)
+        self._starting.start()
         Thread(target=self._run_errands, name="token hand", daemon=True).start()
 
     @property
@@ -83,6 +86,7 @@ class HeldInputs:
 
     def _place(self, page: int, uid: str, stay: bool) -> None:
         """Counts the driver's polls, not time, so that the quickest click is seen, and seen once."""
+        self._starting.join()
         if uid in self._forgetting:
             self._forgetting.pop(uid).join()
         self._resting = page, uid
