@@ -1,5 +1,6 @@
 """The main journeys in Firefox, in real time. Playwright drives only its own build, so this uses Selenium."""
 
+import subprocess
 import time
 from contextlib import suppress
 
@@ -12,6 +13,10 @@ from support.box import TAGS
 from support.browser import until
 from support.hands import CALM
 from support.programs import need
+from support.virtual import PROGRAM, resume
+from support.wire import Client
+from web.test_phone_journeys import VIRTUAL, environment_for, killed_afterwards
+from web.test_serving import quiet_port
 from web.test_table_view import YARD
 
 
@@ -108,6 +113,8 @@ def test_a_board_game_by_mouse_and_keys_and_its_replay(box, open_page):
     page.after(ActionChains(page.driver).double_click(page.control("End turn")).perform)
     page.find("#turn", "Ann")
     page.after(page.choose, "End turn")
+    for cube in ("A4", "A3", "A2"):
+        page.after(page.choose, cube)
     page.after(page.choose, "C5", "D6")
     page.choose("Enter dice")
     page.after(page.type, "625", Keys.ENTER)
@@ -137,3 +144,20 @@ def test_a_phone_joins_plays_its_hand_and_keeps_its_seat(box, open_page):
     page.find("#dice", "Last roll")
     page.after(page.choose, "Escape", "End the game")
     page.find("#turn", "The humans win")
+
+
+def test_a_phone_plays_on_across_a_kill_with_no_tap(firefox, tmp_path):
+    environment = environment_for(tmp_path / "home", quiet_port())
+    game = [*PROGRAM, "play", "mansion", "--zombie", "Zed", "--humans", "Ann", "--cards", "box"]
+    subprocess.run(game, input=b"end\n", env=environment, check=True, capture_output=True)
+    with killed_afterwards([*PROGRAM, *VIRTUAL, "--phones"], environment) as (_, (address, local)):
+        resume(Client(local))
+        page = Page(firefox, None, address, 500)
+        page.choose("Ann", "Search")
+        card = page.find("#hand li").text
+    offline = page.find("#offline", "Offline")
+    with killed_afterwards([*PROGRAM, *VIRTUAL], environment):
+        until(lambda: not offline.is_displayed())
+        page.find("#hand li", card)
+        page.choose("End turn")
+        page.find("#actions", "Waiting for Zed.")
