@@ -137,7 +137,9 @@ def test_a_tap_on_the_board_puts_the_hint_away_and_still_counts(box, visit):
 
 def test_a_hint_may_be_to_undo(box, visit):
     rows = ["G . . . . . . . . . . . .", *[". " * 12 + "."] * 3, ". . . . . . S . . . * . .", ". " * 12 + "."]
-    box.deal_in("moss", "Mo", "Ann", board='game = "moss"\nname = "Field"\nmap = """\n' + "\n".join(rows) + '\n"""')
+    box.deal_in(
+        "moss", "Mo", "Ann", board='game = "moss"\nname = "Field"\nmap = """\n' + "\n".join(rows) + '\n"""'
+    )
     box.play("place K5", "grow G4 G3 G2 G1 H1 I1")
     page = visit(box.url + "table", TABLET)
     press(page, "Hint")

@@ -135,7 +135,8 @@ def test_a_phone_is_told_that_the_game_is_decided_but_cannot_stop_it(box, visit)
 
 
 @pytest.mark.parametrize(
-    ("game", "loser", "sides"), [("moss", "moss", ("Robbers", "Moss")), ("mansion", "zombies", ("Humans", "Zombies"))]
+    ("game", "loser", "sides"),
+    [("moss", "moss", ("Robbers", "Moss")), ("mansion", "zombies", ("Humans", "Zombies"))],
 )
 def test_rematches_keep_each_phone_with_its_player_and_add_to_the_score(box, visit, game, loser, sides):
     box.deal_in(game, "Mo", "Ann", cards="box")
