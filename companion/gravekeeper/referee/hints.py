@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple, cast
 
 from gravekeeper.bots.player import strategy_for
-from gravekeeper.core.bots.advice import Advice
+from gravekeeper.core.bots.advice import Advice, Peril
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.chance import carry_out
 from gravekeeper.core.game import Game, State
@@ -51,16 +51,18 @@ def is_awaited(moment: Moment, role: Role) -> bool:
     return role.seat is None or role.seat in (*game.playing(state), *game.waiting(state).seats)
 
 
-def peril(game: Game, before: State, after: State) -> Message | None:
+def peril(game: Game, before: State, after: State) -> Peril | None:
     """How the player who would pass the turn in going from one to the other then stands to lose."""
-    advice, player = _advice(game), game.turn(before)
-    if (
-        not (advice and after.position and game.round(before))
-        or player is None
-        or game.turn(after) in (None, player)
-    ):
+    passes = game.turn(after) not in (None, game.turn(before))
+    return _peril(game, before, after) if passes else None
+
+
+def _peril(game: Game, ending: State, after: State) -> Peril | None:
+    advice, player = _advice(game), game.turn(ending)
+    if not (advice and after.position and game.round(ending)) or player is None:
         return None
-    return advice.peril(game, game.seen_by(after), game.rules.side_of(before.ledger, player))
+    side = game.rules.side_of(ending.ledger, player)
+    return advice.peril(game, game.seen_by(ending), game.seen_by(after), side)
 
 
 def hint(referee: Referee, role: Role) -> Hint:
@@ -121,22 +123,23 @@ def _after(game: Game, seen: State, actions: Sequence[Action]) -> State:
     return carry_out(game, seen, actions, lambda deck, size: 0).state
 
 
-def _peril_at_best(game: Game, state: State) -> Message | None:
-    """After the rest of this turn has been played by the hints, up to any roll, which may yet save it."""
+def _peril_at_best(game: Game, state: State) -> Peril | None:
+    """After the rest of this turn has been played by the hints, up to any roll, which is not relied on."""
     seen = game.seen_by(state)
     while not seen.outcome and not game.waiting(seen).dice:
         after = _after(game, seen, _choice(game, seen, game.waiting(seen).seats[0]))
         if game.turn(after) != game.turn(seen):
             return peril(game, seen, after)
         seen = after
-    return None
+    return None if seen.outcome else _peril(game, seen, seen)
 
 
 def _avoidable_peril(game: Game, state: State, began: State) -> Message | None:
-    """One that the turn can no longer parry, but could have when it began."""
+    """One that the turn can no longer parry, but could have parried or lessened when it began."""
     if began is state or not game.round(state) or not (danger := _peril_at_best(game, state)):
         return None
-    return None if _peril_at_best(game, began) else danger
+    at_first = _peril_at_best(game, began)
+    return None if at_first and at_first.gravity >= danger.gravity else danger.text
 
 
 def turn_began(referee: Referee) -> State:

@@ -1,11 +1,17 @@
 """What a game's optional `bot.advice` module gives the coach. It sees only what the asker may."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.words.messages import Message
+
+
+class Peril(NamedTuple):
+    text: Message
+    gravity: float
+    """Compares one way of playing a turn with another. More is worse."""
 
 
 class Advice(Protocol):
@@ -15,5 +21,5 @@ class Advice(Protocol):
     def why(self, game: Game, seen: State, actions: Sequence[Action], after: State) -> Message:
         """What a bot's command, other than a roll or one that wins, is good for."""
 
-    def peril(self, game: Game, seen: State, side: str) -> Message | None:
-        """How the side whose turn has just ended stands to lose, if it does."""
+    def peril(self, game: Game, ending: State, seen: State, side: str) -> Peril | None:
+        """How the side stands to lose, if it does, once its turn has gone from `ending` to `seen`."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gravekeeper.core.boards.grid import beside, first_in, squares_in
+from gravekeeper.core.bots.advice import Peril
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.actions import END, Action
 from gravekeeper.games.mansion.bot.outlook import Outlook
@@ -10,7 +11,7 @@ from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, ZOMBIE_MOVES, Ma
 from gravekeeper.words.messages import Message, Who, msg, plural
 
 
-def peril(game: Game, seen: State, side: str) -> Message | None:
+def peril(game: Game, ending: State, seen: State, side: str) -> Peril | None:
     outlook = Outlook(game, seen)
     ledger, position, geometry = outlook.ledger, outlook.position, outlook.geometry
     if outlook.rules.decided(ledger):
@@ -20,18 +21,19 @@ def peril(game: Game, seen: State, side: str) -> Message | None:
             if geometry.walks(position, seat, HUMAN_STEPS) & geometry.exits:
                 out = outlook.rules.turns.leave(ledger, [seat], "escaped", [])
                 if (result := out.outcome or outlook.rules.decided(out)) and result.winner == "humans":
-                    return msg("{player} can reach an exit next turn, and win.", player=Who(seat))
+                    return Peril(msg("{player} can reach an exit next turn, and win.", player=Who(seat)), 1)
     elif len(position.humans) == 1 and ledger.zombies_turn:
         sides = beside(position.living) & geometry.haunted
         near = [to for to in geometry.shamblings(position, position.zombies & ~sides).values() if to & sides]
         free = sum(1 for at in squares_in(sides) if any(to >> at & 1 for to in near))
         zombies = (position.zombies & sides).bit_count() + min(len(near), free, ZOMBIE_MOVES)
         if zombies and outlook.chance(1, zombies, 0) < 0.5:
-            return plural(
+            text = plural(
                 "{count} zombie can reach the last human inside.",
                 "{count} zombies can reach the last human inside.",
                 zombies,
             )
+            return Peril(text, zombies)
     return None
 
 

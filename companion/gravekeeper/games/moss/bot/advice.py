@@ -1,10 +1,11 @@
-"""The reasons behind a move in Moss, and the two ways in which beginners lose at once."""
+"""The reasons behind a move in Moss, and the ways in which beginners lose at once."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from gravekeeper.core.boards.grid import beside, first_in
+from gravekeeper.core.bots.advice import Peril
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.actions import END, Action
 from gravekeeper.games.moss.board.robber_moves import in_reach
@@ -40,22 +41,39 @@ def _can_cut(outlook: Outlook) -> list[int]:
     return found
 
 
-def peril(game: Game, seen: State, side: str) -> Message | None:
-    outlook = _outlook(game, seen)
+def _closing_in(outlook: Outlook) -> list[int]:
+    """In round 1 only. Once its long chains are spent, a splooge left this bare can seldom be saved."""
+    position = outlook.position
+    around = beside(position.splooge) & outlook.walkable
+    if outlook.ledger.round > 1 or (around & position.moss).bit_count() * 2 >= around.bit_count():
+        return []
+    steps = outlook.steps_from(around)
+    return [hunter.seat for hunter in outlook.hunters if steps[hunter.square] <= 2 * hunter.steps]
+
+
+def peril(game: Game, ending: State, seen: State, side: str) -> Peril | None:
+    outlook = _outlook(game, ending if side == "moss" else seen)
+    position, cubes = outlook.position, _to_gate(outlook)
     if side == "moss":
-        robbers = _can_cut(outlook)
-        return (
-            msg("{players} can cut the splooge next turn.", players=listed(map(Who, robbers), "or"))
-            if robbers
-            else None
-        )
-    if (cubes := _to_gate(outlook)) > _TURNS_OF_WARNING * outlook.rules.growth(outlook.ledger):
+        if robbers := _can_cut(outlook):
+            text = msg("{players} can cut the splooge next turn.", players=listed(map(Who, robbers), "or"))
+        elif robbers := _closing_in(outlook):
+            text = msg(
+                "The splooge is bare, and {players} can reach it in two turns.",
+                players=listed(map(Who, robbers), "or"),
+            )
+        else:
+            return None
+        ready = position.zombies & ~position.shambled
+        return Peril(text, -outlook.for_moss(position.splooge, position.moss, position.zombies, ready, cubes))
+    if cubes > _TURNS_OF_WARNING * outlook.rules.growth(outlook.ledger):
         return None
-    return plural(
+    text = plural(
         "The moss is only {count} cube from the gateway.",
         "The moss is only {count} cubes from the gateway.",
         cubes,
     )
+    return Peril(text, -cubes)
 
 
 def why(game: Game, seen: State, actions: Sequence[Action], after: State) -> Message:
