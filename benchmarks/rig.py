@@ -72,6 +72,8 @@ def three_a_side(key: str, on_board: bool) -> Setup:
 class Rig:
     def __init__(self, table: Table, settings: Settings, bus: Bus) -> None:
         self.table = table
+        for rulebook in GAMES.values():
+            table.coach.switch(rulebook, False)
         self.now = 0.0
         self.header = EmulatedHeader(on_output=lambda: None)
         self.pins = settings.buttons.pins

@@ -135,7 +135,7 @@ def test_taps_from_the_firmware_under_micropython_reach_a_game(tmp_path):
             box.deal_in("moss", "Mo", "Ann").play("end")
             for uid in ("00A1B2C3", TAGS["Flamethrower"]):
                 pico.tap(uid)
-            box.watch()
+                box.glance()
             ann = box.state["robbers"]["Ann"]
             assert (ann["fuel"], ann["flamethrower"]) == (1, True)
             finish(box)

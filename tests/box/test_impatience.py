@@ -30,8 +30,10 @@ NEWS = screens.Announcement | screens.Throw | screens.RollOff
 def moves_a_cursor(screen, button):
     if isinstance(screen, screens.Menu):
         return button in ("up", "down") or (button in BACK and screen.lines[screen.at].value.isdigit())
+    if isinstance(screen, screens.Party):
+        return button in ("left", "right", "down")
     return button in BACK and isinstance(
-        screen, screens.Dial | screens.Party | screens.Faces | screens.Window
+        screen, screens.Dial | screens.Faces | screens.Window | screens.Letters
     )
 
 
@@ -85,7 +87,9 @@ def set_up(box, key, depth, dice):
     box.go_to("Robbers" if key == "moss" else "Humans")
     box.press("left", "right")
     box.choose("Players")
-    box.press("ok", "up", "right", "up", "ok", "undo")
+    box.press("ok")
+    box.spell("Jo")
+    box.press("undo")
     if depth == "board":
         box.go_to("Board")
         while box.screen.lines[box.screen.at].value.lower() != "tiny":
@@ -139,7 +143,7 @@ def whole_game(box, key, depth, dice):
         else:
             on_the_box(box, action)
         say_yes(box)
-    assert box.shows("Rematch")
+    assert box.shows("Again")
     referee = box.table.referee
     return referee.game.setup, referee.entries(0)
 

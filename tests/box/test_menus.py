@@ -20,7 +20,7 @@ def test_undo_forced_undo_and_redo(box):
     box.play("ok", "undo", "up", "undo")
     assert box.state["zombies"] == 0
     box.menu("Redo")
-    box.play("right", "ok")
+    box.play("right")
     rolled = box.state["rolled"]
     box.press("undo")
     assert box.shows("Force the undo?")
@@ -32,21 +32,17 @@ def test_undo_forced_undo_and_redo(box):
     assert box.state["rolled"] == rolled
 
 
-@pytest.mark.parametrize(
-    "presses", [["right"], ["right", "ok"]], ids=["at the odds", "with the dice in the air"]
-)
-def test_a_stop_in_the_middle_of_a_roll_gives_no_fresh_dice(tmp_path, presses):
+@pytest.mark.parametrize("seconds", [0, 1.3], ids=["at the odds", "with the dice in the air"])
+def test_a_stop_in_the_middle_of_a_roll_gives_no_fresh_dice(tmp_path, seconds):
     with Box(tmp_path / "unbroken") as box:
-        box.deal_in("moss", "Mo", "Ann").play("up", "right", "ok")
+        box.deal_in("moss", "Mo", "Ann").play("up", "right")
         unbroken = box.state
     with Box(tmp_path) as box:
-        box.deal_in("moss", "Mo", "Ann").press("up", *presses)
+        box.deal_in("moss", "Mo", "Ann").press("up", "right")
+        box.wait(seconds)
     with Box(tmp_path) as box:
         assert box.shows("Resume game 1")
         box.play("ok")
-        if presses == ["right"]:
-            assert box.shows("Zombie v Ann")
-            box.play("ok")
         assert box.state == unbroken and box.shows_large("Mo")
         box.menu("Last result")
         assert [die.face for team in box.screen.teams for die in team.dice] == unbroken["rolled"]
@@ -76,8 +72,7 @@ def test_corrections_of_a_count_a_status_the_turn_and_a_piece(box):
 def test_a_refusal_says_why(box):
     box.deal_in("moss", "Mo", "Ann,Bob").press("right")
     assert "no zombie to attack with" in box.words and box.shows("Not now")
-    box.watch()
-    box.play("end")
+    box.play("undo", "end")
     box.press("down")
     assert "Ann has no flamethrower" in box.words
 
@@ -104,7 +99,7 @@ def test_a_hand_shows_only_when_asked_for_and_not_for_long(box):
     assert box.shows(name)
     box.wait(11)
     assert not box.shows(name)
-    box.press("undo", "undo", "right", "ok", "up")
+    box.press("undo", "undo", "right", "up")
     assert box.shows("Others look away")
     box.press("ok")
     box.choose(name)
@@ -265,8 +260,9 @@ def test_players_shows_who_has_volunteered_for_the_zombies(box):
         box.choose("Players")
         found = {}
         for line in box.screen.lines:
-            box.go_to(line.label)
-            found[line.label] = box.screen.help.partition(",")[0]
+            if line.label != "Colours":
+                box.go_to(line.label)
+                found[line.label] = box.screen.help.partition(",")[0]
         box.press("undo")
         return found
 

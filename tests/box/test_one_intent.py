@@ -64,12 +64,10 @@ def test_a_robber_keeps_their_arrow_while_another_cannot_be_attacked(box):
 
 
 def test_a_fighter_keeps_their_arrow_once_the_other_has_played_a_weapon(box):
-    box.deal_in("mansion", "Zed", "Ann,Bob,Cy").play(
-        "end", "up", "end", "up", "right", "end", "left", "left", "ok"
-    )
+    box.deal_in("mansion", "Zed", "Ann,Bob,Cy").type("end", "search", "end", "search", "fight Ann,Bob 1")
     box.press("up")
     assert box.screen.arrows == {"left": "Ann", "right": "Bob"}
-    box.play("left", "down", "ok")
+    box.play("left", "up")
     box.press("up")
     assert box.shows("Who plays one?") and box.screen.arrows == {"right": "Bob"}
 
@@ -79,7 +77,7 @@ def test_ok_ok_cuts_a_cube_and_does_nothing_else_once_the_cuts_are_used_up(box):
     assert box.shows("cut 0")
     revision = box.moment.revision
     box.play("ok", "ok")
-    assert box.moment.revision == revision and box.shows("Last result")
+    assert box.moment.revision == revision and box.shows("Hint")
 
 
 # A repeat is not a second decision.
@@ -129,10 +127,10 @@ def test_skipping_the_fanfare_twice_does_not_leave_the_result(box, second, gap):
     box.press("end")
     box.wait(gap)
     box.click(second)
-    assert box.shows("MOSS WINS", "Rematch")
+    assert box.shows("MOSS WINS", "Again")
     box.wait(1.5)
     box.click(second)
-    assert box.shows("GRAVEKEEPER" if second == "end" else "GAME ON")
+    assert box.shows("GRAVEKEEPER" if second == "end" else "Grow 6 cubes")
 
 
 def test_the_result_can_be_undone_at_once(box):
@@ -229,7 +227,7 @@ def test_a_token_left_on_the_reader_does_nothing_at_a_start(tmp_path):
         bench.lift_token()
         bench.reader.wait_for_polls(3)
         box.tap("Mutant Moss")
-        assert box.shows("GAME ON")
+        assert box.shows("Grow 6 cubes")
 
 
 def test_escaping_asks_first(box):
@@ -245,8 +243,9 @@ def test_escaping_asks_first(box):
 
 
 def test_a_tap_while_dice_tumble_lands_them(box):
-    box.deal_in("moss", "Mo", "Ann,Bob").play("up", "up", "right", "left")
-    box.press("ok")
+    box.deal_in("moss", "Mo", "Ann,Bob").press("up", "up", "right", "left")
+    box.wait(0)
+    box.wait(1.2)
     box.wait(0.1)
     revision = box.moment.revision
     box.touch("Blue")
@@ -331,28 +330,28 @@ TALL_3 = ".####. ##..## ....## ..###. ....## ##..## .####."
 
 
 def test_with_a_bonus_the_dice_display_has_the_totals(box):
-    box.deal_in("mansion", "Zed", "Ann", dice="table").play("end", "up", "right", "ok")
+    box.deal_in("mansion", "Zed", "Ann", dice="table").type("end", "search", "fight Ann 1")
     box.tap("Weapon +5")
     box.enter(2, 6)
     assert lit(box.matrix, 0, TALL_7) and lit(box.matrix, 29, "... ### #.. ### #.# ###")
 
 
 def test_a_winning_number_is_tall_and_lit(box):
-    box.deal_in("mansion", "Zed", "Ann,Bob,Cy", dice="table").play("end", "right", "ok")
+    box.deal_in("mansion", "Zed", "Ann,Bob,Cy", dice="table").play("end", "right")
     box.enter(12, 3)
     assert lit(box.matrix, 0, TALL_12) and die_at(box.matrix, 25) == (3, False)
     box.watch()
-    box.play("end", "right", "end", "end", "ok")
+    box.play("end", "right", "end", "end")
     box.enter(12, 11, 10, 3)
     assert lit(box.matrix, 0, TALL_3) and lit(box.matrix, 7, TALL_3)
     box.watch()
-    box.press("right", "up", "ok")
+    box.press("right", "down")
     box.enter(4, 6, 6)
     assert lit(box.matrix, 22, TALL_12)
 
 
 def test_the_odds_end_in_a_percent_sign_that_is_no_digit(box):
-    box.deal_in("mansion", "Zed", "Ann").play("end", "right", "ok")
+    box.deal_in("mansion", "Zed", "Ann").type("end", "fight Ann 1")
     assert has_text(box.matrix, box.screen.percent[:-1]) and not has_text(box.matrix, box.screen.percent)
     assert contains(box.matrix, shape("##....# ##...#. ....#.. ...#... ..#.... .#...## #....##"))
 

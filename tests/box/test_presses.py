@@ -11,23 +11,24 @@ def count(box, *steps):
     box.presses = 0
     for step in steps:
         box.play(step) if step.islower() else box.tap(step)
-    box.watch()
+        box.watch()
     return box.presses
 
 
 def test_quiet_turns(box):
     box.deal_in("moss", "Mo", "Ann")
     assert (count(box, "end"), box.state["turn"]) == (1, "Ann")
-    assert (count(box, "end", "left"), box.state["turn"]) == (2, "Mo")
+    assert (count(box, "up"), box.state["turn"]) == (1, "Mo")
+    assert (count(box, "end", "end", "right"), box.state["robbers"]["Ann"]["sick"]) == (3, True)
     box.deal_in("mansion", "Zed", "Ann")
     assert (count(box, "end"), box.state["turn"]) == (1, "Ann")
     assert (count(box, "end"), box.state["turn"]) == (1, "Zed")
 
 
-@pytest.mark.parametrize(("steps", "most"), [(["right", "down"], 6), (["White"], 4)])
+@pytest.mark.parametrize(("steps", "most"), [(["right", "down"], 4), (["White"], 3)])
 def test_raising_attacking_the_last_of_four_robbers_rolling_and_ending(box, steps, most):
     box.deal_in("moss", "Mo", "Ann,Bob,Cy,Di")
-    assert count(box, "up", *steps, "ok", "end") <= most
+    assert count(box, "up", *steps, "end") <= most
     assert box.state["turn"] == "Ann" and len(box.state["rolled"]) == 3
     box.menu("Last result")
     assert box.shows("Di")
@@ -36,10 +37,10 @@ def test_raising_attacking_the_last_of_four_robbers_rolling_and_ending(box, step
 @pytest.mark.parametrize(
     ("before", "steps", "most"),
     [
-        (["end"], ["right", "up", "ok"], 7),
-        (["end"], ["Red", "up", "ok"], 5),
-        ([], ["right", "right", "right", "right", "ok"], 7),
-        ([], ["White", "ok"], 5),
+        (["end"], ["right", "down"], 4),
+        (["end"], ["Red", "down"], 4),
+        ([], ["right", "right", "right", "right", "down"], 7),
+        ([], ["White", "down"], 4),
     ],
 )
 def test_one_human_of_seven_against_two_zombies(box, before, steps, most):
@@ -51,16 +52,18 @@ def test_one_human_of_seven_against_two_zombies(box, before, steps, most):
 
 def test_power_on_to_the_first_turn_with_the_same_players_and_rules(tmp_path):
     with Box(tmp_path) as box:
-        box.choose("Zombie Mansion", "Humans", "House rules", "Spawn")
+        box.choose("Zombie Mansion", "House rules", "Spawn")
         box.press("undo")
         box.choose("Players")
-        box.press("ok", "down", *["down"] * 19, "right", "up", "ok", "undo")
+        box.press("ok")
+        box.spell("Za")
+        box.press("undo")
         box.choose("Start")
         before = box.table.referee.game.setup
     with Box(tmp_path) as box:
         assert count(box, "down", "ok", "ok") <= 4
         assert box.table.referee.game.setup == before
-        assert (before.rules["spawn"], len(before.seats)) == ("every", 5)
+        assert (before.rules["spawn"], len(before.seats)) == ("every", 4)
         assert box.shows_large("Za")
 
 
@@ -121,14 +124,14 @@ def test_a_held_arrow_repeats_in_a_list_but_not_in_play(box):
     assert box.screen.at == 5
 
 
-def test_dice_wait_for_a_press_then_tumble_and_land_and_a_press_skips_ahead(box):
+def test_an_attack_shows_its_odds_and_then_the_dice_tumble_and_land_and_a_press_skips_ahead(box):
     box.deal_in("moss", "Mo", "Ann")
-    box.play("up", "right")
-    box.wait(60)
-    assert box.state["dice"] == [6, 6, 6]
-    box.press("ok")
+    box.press("up", "right")
+    box.wait(1)
+    assert box.shows("Knockout", "25%")
+    box.wait(box.loop.controller.due - box.now)
     frames = [box.matrix.tobytes()]
-    box.wait(0.1)
+    box.wait(0.3)
     assert box.matrix.tobytes() not in frames and not box.shows("WINS")
     box.click("end")
     first, second, moss = box.state["rolled"]
@@ -164,4 +167,4 @@ def test_end_skips_every_announcement_and_nothing_else(box):
     for _ in range(2):
         box.press("right")
         seen.append(type(box.screen))
-    assert seen == [screens.Announcement, screens.Throw, screens.Announcement]
+    assert seen == [screens.Throw, screens.Announcement, screens.Throw]

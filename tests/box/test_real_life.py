@@ -16,7 +16,7 @@ def test_a_forgotten_weapon_is_corrected_in_one_press_while_the_dice_wait(box):
     box.deal_in("mansion", "Zed", "Ann,Bob")
     box.press("right", "up")
     assert box.state["dice"] == [12, 6]
-    assert "Ann has no weapon card." in box.words and box.shows("●Correct it")
+    assert "Ann has no weapon card." in box.words and box.shows("Correct it")
     box.press("ok", "right")
     box.watch()
     assert box.shows("1d12+4 v 1d6")

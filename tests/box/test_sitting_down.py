@@ -44,7 +44,7 @@ def test_five_names_take_at_most_130_presses_and_serve_both_games_after_a_restar
         box.run()
         sit_down(box, FIVE)
         box.press("up")
-        assert box.shows("Moss: 2, Robbers: 3."), box.words
+        assert box.shows("Robbers: 3") and "Moss: 2, Robbers: 3." in box.words
         box.press("ok")
         assert box.presses <= 130
         assert sides(box) == dict(zip(FIVE, ["moss"] * 2 + ["robbers"] * 3, strict=True))

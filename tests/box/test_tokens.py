@@ -7,6 +7,7 @@ TAG = "04000102030405"
 
 def test_a_resting_token_acts_once(box):
     box.deal_in("moss", "Mo", "Ann").play("end")
+    box.clear_reader()
     box.bench.place_token(TAGS["Fuel"])
     box.bench.reader.wait_for_polls(20)
     box.watch()
@@ -30,7 +31,8 @@ def test_an_unknown_token_or_one_out_of_turn_gets_a_message_and_changes_nothing(
 
 
 def test_a_token_answers_who_helps(box):
-    box.deal_in("moss", "Mo", "Ann,Bob,Cy").play("up", "end", "up")
+    box.deal_in("moss", "Mo", "Ann,Bob,Cy", dice="table").play("up", "end", "ok")
+    box.choose("Kill")
     box.tap("Yellow")
     assert (
         ENGLISH.naming(box.moment.game.setup.names)(box.moment.last.events[0].text)
@@ -49,6 +51,7 @@ def test_a_games_token_starts_it_but_asks_before_leaving_another(box):
 def test_enrolment_wants_two_matching_taps_and_lasts(tmp_path):
     with Box(tmp_path, Settings(), ready_made_tokens=False) as box:
         box.menu("Enrol tokens", "Fuel")
+        box.clear_reader()
         for _ in range(2):
             box.bench.reader.place_phone()
             box.bench.reader.wait_for_polls(3)
@@ -71,7 +74,7 @@ def test_enrolment_wants_two_matching_taps_and_lasts(tmp_path):
 
 
 def test_card_tokens_cannot_be_used_to_probe_a_hand_that_the_box_holds(box):
-    box.deal_in("mansion", "Zed", "Ann", cards="box").play("end", "up", "right", "ok")
+    box.deal_in("mansion", "Zed", "Ann", cards="box").type("end", "search", "fight Ann 1")
     said = set()
     for label in ("blank", "+1", "+2", "+3", "+4", "+5"):
         box.tap(f"Weapon {label}")
@@ -80,20 +83,17 @@ def test_card_tokens_cannot_be_used_to_probe_a_hand_that_the_box_holds(box):
 
 
 def test_a_printed_card_asks_only_whose_it_is(box):
-    box.deal_in("mansion", "Zed", "Ann,Bob").play("end", "up", "end", "up")
-    for tag in ("Blue", "Red"):
-        box.tap(tag)
-    box.play("ok")
+    box.deal_in("mansion", "Zed", "Ann,Bob").type("end", "search", "end", "search", "fight Bob,Ann 1")
     box.tap("Weapon +3")
     box.choose("Ann")
     assert box.shows("2 humans v 1") and box.screen.dice == "2d12+3 v 1d6"
 
 
 def test_a_tap_replaces_a_fighter_who_was_only_first_in_the_list(box):
-    box.deal_in("mansion", "Zed", "Ann,Bob").press("right")
+    box.deal_in("mansion", "Zed", "Ann,Bob", dice="table").press("right")
     box.tap("Blue")
-    box.press("ok")
-    assert box.shows("Bob v 2")
+    box.press("ok", "undo")
+    assert box.shows("Bob v 1")
 
 
 def test_a_refused_tap_does_not_cost_an_announcement(box):

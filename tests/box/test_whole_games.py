@@ -27,9 +27,12 @@ def sit_through(box, *texts):
 def test_moss_from_set_up_to_victory_and_a_rematch(tmp_path, chip):
     with Box(tmp_path, Settings(oled=OledSettings(type=chip))) as box:
         assert box.shows("GRAVEKEEPER", "Mutant Moss")
-        box.press("ok", "down", "left", "left", "down", "left")
+        box.press("ok")
+        for row, fewer in (("Moss", 2), ("Robbers", 1)):
+            box.go_to(row)
+            box.press(*["left"] * fewer)
         box.choose("Dice", "Start")
-        sit_through(box, "fingerprint")
+        sit_through(box, "Dice:")
         assert "Put the splooge on the spaceship." in box.past_reminders()
         assert box.shows_large("Green") and box.shows("Grow 6 cubes", "Raise", "Gateway", "Red", "Blue")
 
@@ -49,7 +52,7 @@ def test_moss_from_set_up_to_victory_and_a_rematch(tmp_path, chip):
         box.press("right")
         sit_through(box, "SICK")
         box.press("end")
-        sit_through(box, "TURN SKIPPED")
+        sit_through(box, "skip")
         box.play("end")
         assert box.shows("move 3, cut 1", "Burn 10") and has_text(box.matrix, "SICK")
         box.tap("Flamethrower")
@@ -61,7 +64,7 @@ def test_moss_from_set_up_to_victory_and_a_rematch(tmp_path, chip):
         assert box.state["winner"] is None
         box.press("left", "ok")
         sit_through(box, "ROBBERS WIN")
-        assert box.shows("ROBBERS WIN", "Rounds", "Knockouts", "Luckiest", "Green", "Rematch")
+        assert box.shows("ROBBERS WIN", "Rounds", "Knockouts", "Luckiest", "Green", "Again")
 
         box.play("ok", "right")
         assert box.table.referee.saved.number == 2
@@ -72,7 +75,7 @@ def test_mansion_from_the_roll_off_to_victory(box):
     box.choose("Zombie Mansion", "Zombies", "Green", "Red", "Blue")
     box.press("undo")
     box.choose("Dice", "Roll off and start")
-    sit_through(box, "Roll-off", "plays the", "fingerprint")
+    sit_through(box, "Roll-off", "plays the", "Dice:")
     setup = box.table.referee.game.setup
     zombie, first, second, third = setup.names
     assert zombie == max(setup.roll_off[-1], key=lambda roll: roll[1])[0]
@@ -81,13 +84,13 @@ def test_mansion_from_the_roll_off_to_victory(box):
 
     box.play("end", "up")
     box.tap(first)
-    box.press("up", "ok")
+    box.press("down", "ok", "undo")
     assert box.shows(f"{first} v 2", "45%", "5/11")
     box.tap("Weapon +3")
     assert box.shows("72%")
     box.enter(12, 6, 4)
     assert box.shows("12", "15", "10", f"{first} +3")
-    sit_through(box, "DESTROYED", "takes 2")
+    sit_through(box, "takes 2")
     box.tap("Move +2")
     assert box.shows("Move 6")
 
@@ -95,7 +98,7 @@ def test_mansion_from_the_roll_off_to_victory(box):
     assert box.shows_large(zombie) and box.shows("SPAWN", "Spawn") and has_text(box.matrix, "SPAWN")
     box.tap(second)
     box.tap(third)
-    box.press("ok")
+    box.press("down", "ok", "undo")
     assert box.shows("2 humans v 2")
     box.enter(1, 2, 3, 3)
     sit_through(box, "BITTEN")
@@ -103,7 +106,7 @@ def test_mansion_from_the_roll_off_to_victory(box):
     assert box.state["zombies"] == 11
     box.press("down", "ok")
     sit_through(box, "ESCAPED", "HUMANS WIN")
-    assert box.shows("Fights", "Rematch")
+    assert box.shows("Fights", "Again")
 
 
 def test_moss_on_the_board(box):
@@ -182,7 +185,7 @@ def test_mansion_on_the_board_against_a_bot(box):
         elif box.moment.thinking is None and box.state["winner"] is None:
             wander(box, chance)
     assert told >= 4
-    assert box.shows("WIN", "Rematch")
+    assert box.shows("WIN", "Again")
 
 
 def test_a_third_game_needs_only_its_line_in_the_catalogue(tmp_path, monkeypatch):
@@ -203,7 +206,7 @@ def test_a_third_game_needs_only_its_line_in_the_catalogue(tmp_path, monkeypatch
 
 def test_every_die_and_both_totals_of_seven_against_ten_can_be_read(box):
     box.deal_in("mansion", "Zed", "A,B,C,D,E,F,G", dice="table")
-    box.press("right", *["end"] * 6, *["up"] * 8, "ok")
+    box.press("right", *["end"] * 6, *["down"] * 9)
     box.enter(12, 11, 10, 9, 8, 7, 12, 1, 2, 3, 4, 5, 6, 1, 2, 3, 4)
     assert box.shows_large("69") and box.shows_large("31")
     humans, zombies = box.oled.crop((0, 8, 98, 32)), box.oled.crop((0, 40, 98, 64))

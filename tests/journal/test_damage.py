@@ -174,8 +174,9 @@ def test_a_damaged_choice_gives_the_defaults_and_one_notice(tmp_path, name, old,
     sql(tmp_path, "UPDATE preferences SET value = replace(value, ?, ?) WHERE name = ?", old, new, name)
     for notice in (True, False):
         with Box(tmp_path) as box:
-            box.choose("Mutant Moss")
+            box.run()
             assert ("back to its default" in acknowledge(box)) == notice
+            box.choose("Mutant Moss")
             assert box.screen == usual
     with Box(tmp_path) as box:
         box.play("ok", "ok")

@@ -49,7 +49,7 @@ def read_only_disk(table):
 )
 def test_the_oled_says_so_and_the_game_waits_until_it_can_be_saved(tmp_path, fault, cause):
     with Box(tmp_path) as box:
-        box.deal_in("moss", "Mo", "Ann").play("up", "right")
+        box.deal_in("moss", "Mo", "Ann").type("raise", "attack Ann")
         before = box.state
         with fault(box.table):
             for _ in range(2):
@@ -73,7 +73,7 @@ def test_a_box_that_boots_on_a_full_disk_says_so_and_works_once_there_is_room(tm
         box = Box(tmp_path)
     with box:
         assert "full" in box.words
-        box.play("ok", "ok", "ok")
+        box.play("ok", "ok", "ok", "ok")
         assert box.state["round"] == 1
 
 

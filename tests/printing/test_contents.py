@@ -12,8 +12,7 @@ from gravekeeper.referee.table import Table
 from gravekeeper.words.wording import ENGLISH
 from printing.reading import Kit, dark_runs, poppler
 
-ROBBERS = dict.fromkeys(["Red", "Blue", "Yellow", "White"], 1)
-HUMANS = ROBBERS | dict.fromkeys(["Orange", "Pink", "Purple", "Green"], 1)
+PAWNS = dict.fromkeys(["Red", "Blue", "Yellow", "White", "Orange", "Pink", "Purple", "Green"], 1)
 
 
 def cards(kit, deck):
@@ -36,9 +35,9 @@ def tokens(kit):
     [
         (
             "moss",
-            ROBBERS | {"Moss": 50, "Splooge": 1, "Zombie": 10, "Grave": 10, "Flamethrower": 1, "Fuel": 3},
+            PAWNS | {"Moss": 50, "Splooge": 1, "Zombie": 10, "Grave": 10, "Flamethrower": 1, "Fuel": 3},
         ),
-        ("mansion", HUMANS | {"Zombie": 30, "Chip": 30}),
+        ("mansion", PAWNS | {"Zombie": 30, "Chip": 30}),
     ],
 )
 def test_every_piece_is_there(usual_kit, game, pieces):
@@ -63,7 +62,7 @@ def test_the_decks_and_their_tokens_follow_the_settings(tmp_path):
 
 def test_the_kits_between_them_have_every_token_that_the_box_knows(usual_kit):
     printed = {game: tokens(usual_kit(game)) for game in GAMES}
-    assert printed["moss"] == [*HUMANS, "Mutant Moss", "Flamethrower", "Fuel"]
+    assert printed["moss"] == [*PAWNS, "Mutant Moss", "Flamethrower", "Fuel"]
     assert set().union(*printed.values()) == {ENGLISH(token.label) for token in every_token({})}
 
 

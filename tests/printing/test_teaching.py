@@ -185,23 +185,28 @@ def printed_screens(page):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_examples_presses_bring_up_its_screens_on_the_real_box(usual_kit, tmp_path, game):
     (page,) = usual_kit(game).part("Example")
-    buttons = play_out(GAMES[game], example_of(game), ENGLISH).buttons
-    on_the_aids = {(buttons[step.report], ENGLISH(step.name)) for step in reported_steps(game)}
+    played = play_out(GAMES[game], example_of(game), ENGLISH)
+    on_the_aids = {ENGLISH(step.name): played.buttons.get(step.report) for step in reported_steps(game)}
+    on_the_aids |= {ENGLISH(way.label): b for ways in played.shortcuts.values() for b, way in ways.items()}
     with Box(tmp_path) as box:
-        box.deal_in(game, *TABLES[game], seed=SEEDS[game])
+        box.deal_in(game, *TABLES[game], seed=SEEDS[game]).past_reminders()
         for scene, printed in zip(example_of(game).scenes, printed_screens(page), strict=True):
             assert ENGLISH(scene.caption) in page.text
-            box.press(*(button for press in scene.presses for button in press.buttons.split()))
+            if scene.presses:
+                box.watch()
+                arrows = getattr(box.screen, "arrows", {})
+                assert all(arrows[on_the_aids[label]] == label for label in arrows.values())
+                box.press(*(button for press in scene.presses for button in press.buttons.split()))
+            elif isinstance(box.screen, screens.Odds):
+                box.wait(0)
+                box.wait(box.loop.controller.due - box.now)
             if isinstance(box.screen, screens.Throw):
+                box.wait(0)
                 box.wait(0.7)  # for the dice to land
-            if not scene.presses:
-                box.past_reminders()  # of the set-up
             oled = box.oled
             assert printed == [bool(oled.getpixel((x, y))) for y, x in product(range(64), range(128))], (
                 box.words
             )
-            box.watch()
-            assert set(box.screen.arrows.items()) <= on_the_aids
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -127,10 +127,14 @@ class Box:
         self.glance()
         self.touch(tag)
 
+    def clear_reader(self):
+        """Or the first token would seem to have lain there from the start."""
+        self.bench.reader.wait_for_polls(MISSES_UNTIL_GONE + 1)
+
     def touch(self, tag):
         """A tap at this very moment."""
-        if self._tapped is None:  # or the token would seem to have lain there from the start
-            self.bench.reader.wait_for_polls(MISSES_UNTIL_GONE)
+        if self._tapped is None:
+            self.clear_reader()
         self._tapped = tag
         self.bench.reader.tap(TAGS.get(tag, tag))
         self.presses += 1

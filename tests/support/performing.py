@@ -98,7 +98,7 @@ def _has_a_shortcut(box, label):
     """One of that name, which would leave out a detail."""
     game, state = box.moment.game, box.moment.state
     return not state.position and label in [
-        ENGLISH(name) for name, _ in game.presenter.shortcuts(state.ledger).values()
+        ENGLISH(way.label) for way in game.presenter.shortcuts(state.ledger).values()
     ]
 
 

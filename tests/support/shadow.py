@@ -76,7 +76,7 @@ def _report(box, deed, presses):
 
 def _press_for(box, deed):
     shortcuts = box.moment.game.presenter.shortcuts(box.moment.state.ledger)
-    arrows = [arrow for arrow, (_, way) in shortcuts.items() if way == replace(deed, numbers=())]
+    arrows = [arrow for arrow, (_, way, _) in shortcuts.items() if way == replace(deed, numbers=())]
     if deed.verb == "fight":
         inside = box.moment.state.ledger.those("inside")
         from_the_end = inside.index(deed.seats[0]) >= len(inside) / 2

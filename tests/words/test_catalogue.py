@@ -5,8 +5,9 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from gravekeeper.box import faults
+from gravekeeper.box import faults, screens
 from gravekeeper.core.rules.setup import COLOURS
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.words import catalogues
@@ -40,9 +41,11 @@ def test_no_screen_in_the_gallery_has_an_untranslated_word(tmp_path):
     names = re.split(r"[, ]", f"{gallery.MOSS},{gallery.ROBBERS}")
     left = {}
     for screen, lamps, *_ in gallery.tour(tmp_path, words=words):
+        if isinstance(screen, screens.Letters):  # a keyboard, and what has been typed on it
+            screen = replace(screen, letters="-" * len(screen.letters))
         texts = [screen.spoken(words), *texts_in(msgspec.to_builtins([screen, lamps], enc_hook=str))]
         text = FINGERPRINT.sub(
-            "", re.sub(r"http\S+|K7M2QX|Gravekeeper|cemetery|manor|\bAa\b", "", " ".join(texts))
+            "", re.sub(r"http\S+|K7M2QX|WMW|Gravekeeper|cemetery|manor|\bAa\b", "", " ".join(texts))
         )
         if found := [word for word in untranslated(text, *names) if not any(word in name for name in names)]:
             left[screen.spoken(words)] = found

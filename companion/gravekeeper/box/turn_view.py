@@ -1,16 +1,18 @@
-"""The turn screen and the odds screen of one moment. The printed kit shows them too."""
+"""The screens of a turn, a fight and its odds. The printed kit shows them too."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
-from gravekeeper.box.screens import Announcement, Odds, Player, Sign, Turn
+from gravekeeper.box.screens import Announcement, Odds, Party, Player, Sign, Turn
 from gravekeeper.core.forms.questions import by_verb
-from gravekeeper.core.forms.views import Arrow, Mark, Stakes
-from gravekeeper.core.rules.actions import END, Action
+from gravekeeper.core.forms.views import Arrow, Mark, Shortcut, Stakes, labelled
+from gravekeeper.core.game import Game, State
+from gravekeeper.core.rules.actions import END, ROLL, Action
 from gravekeeper.referee import permissions
 from gravekeeper.referee.moment import Moment
 from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.referee.standing import percent
-from gravekeeper.words.messages import Message, Who, msg
+from gravekeeper.words.messages import Who, msg
 from gravekeeper.words.wording import Wording
 
 # Translators: the round, in at most 6 characters with its number.
@@ -35,7 +37,7 @@ class TurnView:
         return self._game.presenter.arrows(self._state.ledger, self._state.depth == "board")
 
     @cached_property
-    def shortcuts(self) -> dict[Arrow, tuple[Message, Action]]:
+    def shortcuts(self) -> dict[Arrow, Shortcut]:
         return {} if self._state.position else self._game.presenter.shortcuts(self._state.ledger)
 
     @property
@@ -49,6 +51,20 @@ class TurnView:
         verbs = list(self.legal)
         return verbs[0] if len(verbs) == 1 and self.legal[verbs[0]][0].squares else None
 
+    @cached_property
+    def off_the_buttons(self) -> tuple[list[str], list[str]]:
+        """The legal verbs with no button: the one that heads OK's list, if it is legal, and the others.
+
+        With no board that first row acts at once, so no other verb may ever move up into it.
+        """
+        rules, ledger = self._game.rules, self._state.ledger
+        verbs = [verb for verb in self.legal if verb not in self.buttons]
+        if self._state.position:
+            return verbs, []
+        usual = (deed.verb for deed in rules.candidates(ledger) if deed.verb not in self.buttons)
+        head = next((verb for verb in usual if verb in rules.phases.allowed[ledger.phase]), None)
+        return [verb for verb in verbs if verb == head], [verb for verb in verbs if verb != head]
+
     def label(self, verb: str) -> str:
         return self._words(self._game.form(self.legal[verb][0], self._state.depth).label)
 
@@ -57,7 +73,7 @@ class TurnView:
             arrow: self.label(wish.verb) for arrow, wish in self.arrows.items() if wish.verb in self.legal
         }
         arrows |= {
-            a: self._words(label) for a, (label, way) in self.shortcuts.items() if way.verb in self.legal
+            a: self._words(label) for a, (label, way, _) in self.shortcuts.items() if way.verb in self.legal
         }
         stakes = self._moment.stakes
         return self._odds(stakes, arrows, aside) if stakes else self._turn(arrows, aside, to_do)
@@ -99,3 +115,28 @@ def odds_screen(
 ) -> Odds:
     title, claim, dice = map(words, (stakes.title, stakes.claim, stakes.dice))
     return Odds(title, claim, percent(stakes.chance), stakes.chance, dice, arrows, ok, aside)
+
+
+def only_dice_remain(game: Game, state: State) -> Stakes | None:
+    """With no board, a report that starts a roll with nothing to play first is as good as a press of OK."""
+    by_itself = not state.position and game.setup.dice == "box" and game.legal(state) == [ROLL]
+    return game.stakes(state) if by_itself else None
+
+
+def party_screen(
+    game: Game, state: State, fight: Action, joined: Sequence[int], at: int, words: Wording
+) -> Party:
+    """The fight as it is being put together, with the cursor on the player `at`."""
+    after = game.apply(state, fight).state
+    stakes, first = game.stakes(after), game.presenter.arrows(after.ledger, False)["up"]
+    assert stakes
+    keys = msg("▲{action} END:Drop ●Roll") if at in joined else msg("▲{action} END:Add ●Roll")
+    return Party(
+        words(labelled(stakes.claim, percent(stakes.chance))),
+        words(Who(at)),
+        at in joined,
+        tuple(words(Who(seat)) for seat in joined),
+        words(game.form(fight, "tally").asks[-1] or ""),
+        fight.numbers[0],
+        words(keys.given(action=game.form(first, "tally").label)),
+    )

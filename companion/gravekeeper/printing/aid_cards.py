@@ -6,10 +6,12 @@ from functools import partial
 from gravekeeper.box.screens import Screen
 from gravekeeper.core.art.figure import BLACK
 from gravekeeper.core.art.teaching import Lesson, SideLessons, Teaching
+from gravekeeper.core.forms.views import Shortcut
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.printing.box_pictures import SCREEN_SHAPE, draw_button, draw_screen
 from gravekeeper.printing.flow import Frame, Item, Margin, flow, led_by
 from gravekeeper.printing.pages import BANNER, GREY, HEIGHT, WIDTH, Pages
+from gravekeeper.printing.playing_out import PlayedExample
 from gravekeeper.words.messages import Text, msg
 
 _EDGE, _BUTTON, _TIP = 3, 7.5, 21
@@ -27,10 +29,7 @@ _FACE = {
 """Each button's place and size, under the screen."""
 
 
-def draw_aids(
-    pages: Pages, rulebook: Rulebook, teaching: Teaching, buttons: Mapping[str, str], turn: Screen
-) -> None:
-    """`buttons` are by verb, and `turn` is a turn screen to point at."""
+def draw_aids(pages: Pages, rulebook: Rulebook, teaching: Teaching, example: PlayedExample) -> None:
     with pages.page(
         msg("Player aids"),
         msg("Cut these apart. Give each side its card, and keep the last one by the box."),
@@ -43,12 +42,17 @@ def draw_aids(
             tip = card._replace(y=card.y + card.down - _TIP, down=_TIP)
             pages.panel(*tip)
             columns += [
-                (card._replace(down=card.down - _TIP - 1.5), _aid(pages, lessons, teaching, buttons)),
+                (
+                    card._replace(down=card.down - _TIP - 1.5),
+                    _aid(pages, lessons, teaching, example.buttons, example.shortcuts[side.key]),
+                ),
                 (tip.inside(2, 1.5), [Item(led_by(msg("Tip"), *lessons.tip))]),
             ]
         flow(pages, 9.5, *columns, gap=0.45)
         _draw_box_card(
-            pages, _card(pages, Frame(0, _AID, WIDTH, HEIGHT - _AID), msg("The box's buttons")), turn
+            pages,
+            _card(pages, Frame(0, _AID, WIDTH, HEIGHT - _AID), msg("The box's buttons")),
+            example.scenes[0].screen,
         )
 
 
@@ -68,7 +72,13 @@ def _beside(pages: Pages, button: str | None, text: Text) -> Item:
     return Item(text, margin=Margin(draw, _BUTTON + 2.5, _BUTTON if button else 4.4))
 
 
-def _aid(pages: Pages, side: SideLessons, teaching: Teaching, buttons: Mapping[str, str]) -> list[Item]:
+def _aid(
+    pages: Pages,
+    side: SideLessons,
+    teaching: Teaching,
+    buttons: Mapping[str, str],
+    shortcuts: Mapping[str, Shortcut],
+) -> list[Item]:
     def item(step: Lesson) -> Item:
         return _beside(
             pages, buttons.get(step.report, "ok") if step.report else None, led_by(step.name, *step.lines)
@@ -78,6 +88,11 @@ def _aid(pages: Pages, side: SideLessons, teaching: Teaching, buttons: Mapping[s
         Item(led_by(msg("Goal"), side.goal)),
         Item("", side.order),
         *map(item, side.steps),
+        *(
+            _beside(pages, button, led_by(way.label, way.meaning))
+            for button, way in shortcuts.items()
+            if buttons[way.action.verb] != button
+        ),
         Item("", teaching.fight),
         *map(item, teaching.fight_steps),
     ]

@@ -103,7 +103,7 @@ def _draw(rulebook: Rulebook, options: KitOptions, wording: Wording) -> Booklet:
     last_pages["Example"] = pages.count
     draw_rules(pages, rulebook, kit, setup)
     last_pages["Rules"] = pages.count
-    draw_aids(pages, rulebook, teaching, example.buttons, example.scenes[0].screen)
+    draw_aids(pages, rulebook, teaching, example)
     last_pages["Player aids"] = pages.count
     draw_board(pages, board, spelt(board.name), art.ground)
     last_pages["Board"] = pages.count

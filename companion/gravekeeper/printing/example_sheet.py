@@ -1,9 +1,8 @@
 """An example of play as a comic strip: the board, the story and the presses, and the box's screen."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from gravekeeper.core.art.kit import Press
+from gravekeeper.box.screens import Throw
 from gravekeeper.core.boards.grid import beside, column_and_row, distance, square_named, squares_in
 from gravekeeper.core.game import Game
 from gravekeeper.core.rules.chores import between
@@ -50,7 +49,7 @@ def draw_example(pages: Pages, played: PlayedExample, art: Art, last_square: str
                 pages.line(0, -_GAP / 2, WIDTH, -_GAP / 2, width=0.15, colour=GREY)
                 _draw_board(picture, played.game, scene)
                 pages.disc(_MAP + _GAP + 2, 2.5, number + 1)
-                _draw_presses(pages, scene.scene.presses, tall - _BUTTON - 0.5)
+                _draw_presses(pages, scene, tall - _BUTTON - 0.5)
                 draw_screen(
                     pages, scene.screen, WIDTH - _SCREEN, (tall - _SCREEN * SCREEN_SHAPE) / 2, _SCREEN
                 )
@@ -87,12 +86,15 @@ def _steps(end: int, floor: int, start: int) -> int:
     return distance(1 << start, 1 << end, floor) or 0
 
 
-def _draw_presses(pages: Pages, presses: Sequence[Press], y: float) -> None:
-    baseline = y + _BUTTON / 2 + 1.1
+def _draw_presses(pages: Pages, scene: PlayedScene, y: float) -> None:
+    presses, baseline = scene.scene.presses, y + _BUTTON / 2 + 1.1
     if not presses:
-        pages.text(
-            _STORY, baseline, msg("Nothing to press: the box need not know."), 8.5, colour=GREY, room=_ROOM
+        why = (
+            msg("Nothing to press: the dice follow by themselves.")
+            if isinstance(scene.screen, Throw)
+            else msg("Nothing to press: the box need not know.")
         )
+        pages.text(_STORY, baseline, why, 8.5, colour=GREY, room=_ROOM)
     for place, press in enumerate(presses):
         share = _ROOM / len(presses)
         x = _STORY + place * share

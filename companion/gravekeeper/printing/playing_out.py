@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from gravekeeper.box.announcer import showings
 from gravekeeper.box.names import naming
 from gravekeeper.box.screens import Announcement, Screen
-from gravekeeper.box.turn_view import TurnView
+from gravekeeper.box.turn_view import TurnView, odds_screen, only_dice_remain, party_screen
 from gravekeeper.core.art.kit import Example, Scene
+from gravekeeper.core.forms.views import Shortcut
 from gravekeeper.core.game import Game, State, board_for
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Action
@@ -42,6 +43,8 @@ class PlayedExample(NamedTuple):
     scenes: list[PlayedScene]
     buttons: dict[str, str]
     """By verb, at tally depth."""
+    shortcuts: dict[str, dict[str, Shortcut]]
+    """By side, and then by button."""
 
 
 def laid_out(rulebook: Rulebook, board: str) -> tuple[Game, list[Piece]]:
@@ -67,24 +70,34 @@ def play_out(rulebook: Rulebook, example: Example, wording: Wording) -> PlayedEx
     scenes = []
     for scene in example.scenes:
         before, actions = game.pieces(state), list(_actions(game, scene.lines))
-        events: list[Event] = []
+        screen: Screen = _view(box, tally, words).screen(None)
         for action in actions:
             state, _, deeds = game.apply(state, action)
             for deed in deeds:
                 if deed.verb not in example.unreported:
-                    tally, events, _ = box.apply(tally, deed)
+                    tally, screen = _reported(box, tally, deed, words)
         chain = [action.squares[0] for action in actions if game.form(action, "board").then]
-        scenes.append(
-            PlayedScene(scene, before, game.pieces(state), chain, tally, _screen(box, tally, events, words))
-        )
-    buttons = {
-        v: button for played in scenes for v, button in _view(box, played.tally, words).buttons.items()
-    }
-    return PlayedExample(game, scenes, buttons)
+        scenes.append(PlayedScene(scene, before, game.pieces(state), chain, tally, screen))
+    buttons: dict[str, str] = {}
+    shortcuts: dict[str, dict[str, Shortcut]] = {side.key: {} for side in rulebook.sides}
+    for played in scenes:
+        view, ledger = _view(box, played.tally, words), played.tally.ledger
+        buttons |= view.buttons
+        shortcuts[box.rules.side_of(ledger, ledger.turn)].update(view.shortcuts.items())
+    return PlayedExample(game, scenes, buttons, shortcuts)
 
 
 def _actions(game: Game, lines: Iterable[str]) -> Iterator[Action]:
     return (action for line in lines for action in game.parse(line, "board"))
+
+
+def _reported(game: Game, state: State, deed: Action, words: Wording) -> tuple[State, Screen]:
+    after, events, _ = game.apply(state, deed)
+    if game.form(deed, "tally").has_a_party:
+        return after, party_screen(game, state, deed, deed.seats[:-1], deed.seats[-1], words)
+    if not game.stakes(state) and (stakes := only_dice_remain(game, after)):
+        return after, odds_screen(stakes, words, {}, "")
+    return after, _screen(game, after, events, words)
 
 
 def _screen(game: Game, state: State, events: Sequence[Event], words: Wording) -> Screen:

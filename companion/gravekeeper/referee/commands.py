@@ -79,7 +79,9 @@ def correct(referee: Referee, role: Role, wish: Action, revision: int) -> None:
 
 def _warn(moment: Moment, after: State) -> None:
     if danger := peril(moment.game, moment.state, after):
-        raise Unsure(msg("End the turn?"), sentences(danger.text, msg("A hint may help.")), msg("End it anyway"))
+        raise Unsure(
+            msg("End the turn?"), sentences(danger.text, msg("A hint may help.")), msg("End it anyway")
+        )
 
 
 def _ask_first(moment: Moment, action: Action, after: State) -> None:

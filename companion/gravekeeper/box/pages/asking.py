@@ -11,7 +11,7 @@ from gravekeeper.box.pages.page import NO_CHOICE, Confirm, Page, PageStack, seat
 from gravekeeper.box.pages.party import PartyPage
 from gravekeeper.box.pages.window import WindowPage
 from gravekeeper.box.tokens import Token
-from gravekeeper.box.turn_view import odds_screen
+from gravekeeper.box.turn_view import odds_screen, only_dice_remain
 from gravekeeper.core.forms.form import Form, Value
 from gravekeeper.core.forms.questions import Question, steady_question
 from gravekeeper.core.forms.views import Stakes
@@ -71,7 +71,7 @@ class Asker:
                 return self._offer_to_correct(mendable[0], reason, lambda asker: asker.begin(wish, seat))
         named += mendable
         form = self._game.form(named[0], self._state.depth)
-        if any(slot.many and slot.field == "seats" for slot in form.slots):
+        if form.has_a_party:
             sure = seat is not None or wish.seats[0] == self._state.ledger.turn
             return self._stack.open(PartyPage(self._stack, actions, wish, self._fight, sure=sure))
         if seat is not None:
@@ -179,12 +179,8 @@ class Asker:
             Asker(self._stack).wish(more[0], more, near=action.squares[-1])
 
     def _only_dice_remain(self) -> Stakes | None:
-        """A report that starts a roll with nothing to play first is as good as a press of OK."""
-        now = self._referee.moment
-        if self._moment.stakes or now.state.position or self._game.setup.dice == "table":
-            return None
-        plain = now.stakes and self._game.legal(now.state) == [ROLL] and not notes_due(self._stack)
-        return now.stakes if plain else None
+        waited = self._moment.stakes or notes_due(self._stack)
+        return None if waited else only_dice_remain(self._game, self._referee.state)
 
     def roll(self) -> None:
         self.submit(ROLL)

@@ -43,9 +43,9 @@ class CoachPage(GamePage):
             yield msg("Its button: {button}", button="●")
         elif verb in view.legal:
             yield msg("It is in the list that ● opens.")
-        for arrow, (label, action) in view.shortcuts.items():
+        for arrow, (label, action, meaning) in view.shortcuts.items():
             if action.verb == verb and arrow != button:
-                yield msg("{button} {label} does it with no question.", button=SIGNS[arrow], label=label)
+                yield msg("{button} {label}: {meaning}", button=SIGNS[arrow], label=label, meaning=meaning)
 
     def screen(self, words: Wording) -> Screen:
         return self._stack.notice(

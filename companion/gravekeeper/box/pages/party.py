@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from gravekeeper.box.pages.page import NO_CHOICE, Page, PageStack, seat_of
-from gravekeeper.box.screens import Party, Screen
+from gravekeeper.box.screens import Screen
 from gravekeeper.box.tokens import Token
-from gravekeeper.core.forms.views import labelled
+from gravekeeper.box.turn_view import party_screen
 from gravekeeper.core.rules.actions import ROLL, Action, Refusal
-from gravekeeper.referee.standing import percent
-from gravekeeper.words.messages import Who, msg
+from gravekeeper.words.messages import Who
 from gravekeeper.words.wording import Wording
 
 
@@ -48,21 +47,7 @@ class PartyPage(Page):
         return Action(self._verb, tuple(dict.fromkeys((*self._joined, self._at))), numbers=(self._count,))
 
     def screen(self, words: Wording) -> Screen:
-        game, after = self._game, self._game.apply(self._state, self._fight).state
-        stakes, first = game.stakes(after), game.presenter.arrows(after.ledger, False)["up"]
-        assert stakes
-        name, *others = (words(Who(seat)) for seat in (self._at, *self._joined))
-        joined = self._at in self._joined
-        keys = msg("▲{action} END:Drop ●Roll") if joined else msg("▲{action} END:Add ●Roll")
-        return Party(
-            words(labelled(stakes.claim, percent(stakes.chance))),
-            name,
-            joined,
-            tuple(others),
-            words(game.form(self._fight, "tally").asks[-1] or ""),
-            self._count,
-            words(keys.given(action=game.form(first, "tally").label)),
-        )
+        return party_screen(self._game, self._state, self._fight, self._joined, self._at, words)
 
     def nudges(self, arrow: str) -> bool:
         return arrow != "up"

@@ -71,7 +71,7 @@ class PlayPage(GamePage):
             self._stack.open(MenuPage(msg("More"), self._more, fleeting=True))
         elif button == "end":
             self._wish(END)
-        elif shortcuts := [action for arrow, (_, action) in view.shortcuts.items() if arrow == button]:
+        elif shortcuts := [way.action for arrow, way in view.shortcuts.items() if arrow == button]:
             asker.submit(shortcuts[0])
         elif wishes := [wish for arrow, wish in view.arrows.items() if arrow == button]:
             self._wish(wishes[0])
@@ -80,22 +80,24 @@ class PlayPage(GamePage):
         Asker(self._stack).wish(wish, self._view.legal.get(wish.verb, ()), seat=seat)
 
     def _more(self) -> list[Row]:
-        """What the arrows have no room for comes first. Once that is used up, OK OK only opens a page."""
+        """What the arrows have no room for comes first. Once that is used up, OK OK only gives a hint."""
         usual = {wish.verb: wish for wish in (*self._view.arrows.values(), END)}
         rows = {
             verb: Row(self._view.label(verb), partial(self._wish, usual.get(verb, ways[0])))
             for verb, ways in self._view.legal.items()
         }
         stops = [_STOP] if self._moment.decided else []
+        head, others = ([rows[verb] for verb in verbs] for verbs in self._view.off_the_buttons)
+        menu = Row(msg("Menu"), self._open_menu)
+        always = [*head, *hint_rows(self._stack), *looking_rows(self._stack), menu]
         return [
-            *(row for verb, row in rows.items() if verb not in usual),
+            always[0],
+            *others,
             *(
                 Row(self._game.label(stop, self._state.depth), partial(Asker(self._stack).submit, stop))
                 for stop in stops
             ),
-            *hint_rows(self._stack),
-            *looking_rows(self._stack),
-            Row(msg("Menu"), self._open_menu),
+            *always[1:],
             *(row for verb, row in rows.items() if verb in usual),
         ]
 

@@ -76,6 +76,11 @@ class Form:
             self.slots.append(Slot(field, at, choices, optional="[" in word, many="…" in word))
         self._lengths = [self._length(field) for field in get_args(Field)]
 
+    @property
+    def has_a_party(self) -> bool:
+        """Whether it names any number of players."""
+        return any(slot.many and slot.field == "seats" for slot in self.slots)
+
     def _length(self, field: Field) -> range:
         slots = [slot for slot in self.slots if slot.field == field]
         unbounded = field != "squares" and any(slot.many for slot in slots)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Generic, Literal
+from typing import Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -13,6 +13,12 @@ from gravekeeper.core.rules.ledger import L
 from gravekeeper.words.messages import Message, Text, Who, msg
 
 Arrow = Literal["up", "down", "left", "right"]
+
+
+class Shortcut(NamedTuple):
+    label: Message
+    action: Action
+    meaning: Message
 
 
 class Mark(Struct, frozen=True):
@@ -81,7 +87,7 @@ class Presenter(ABC, Generic[L]):
     def arrows(self, ledger: L, on_board: bool) -> dict[Arrow, Action]:
         """Each arrow's usual action. It offers all legal actions with that verb, or says why not."""
 
-    def shortcuts(self, ledger: L) -> dict[Arrow, tuple[Message, Action]]:
+    def shortcuts(self, ledger: L) -> dict[Arrow, Shortcut]:
         """At tally depth, the arrows that make a whole report in one press, whatever `arrows` says."""
         return {}
 

@@ -66,13 +66,13 @@ EXAMPLE = Example(
             msg("Two zombies attack"),
             msg(
                 "Both step beside {player}, so they must fight. The box asks who fights: Left and Right pick "
-                "the human, END adds another, and Up and Down count the zombies.",
+                "the human, END adds another, and Down adds a zombie. With no weapon, OK would roll.",
                 player=_RED,
             ),
             ("move E2 D2", "move E3 C3", "fight Red"),
             (
                 Press("right", msg("Fight")),
-                Press("ok", msg("{player} v {zombies}", player=_RED, zombies=len(_ZOMBIES))),
+                Press("down", plural("{count} zombie", "{count} zombies", len(_ZOMBIES))),
             ),
         ),
         Scene(
@@ -83,7 +83,7 @@ EXAMPLE = Example(
                 player=_RED,
             ),
             (f"weapon Red {_WEAPON}",),
-            (Press("up", msg("Weapon")), Press("down " * _WEAPON + "ok", f"+{_WEAPON}")),
+            (Press("up", msg("Weapon")), Press("left", f"+{_WEAPON}")),
         ),
         Scene(
             msg("The box rolls"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Presenter, Stakes
+from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Presenter, Shortcut, Stakes
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.chores import Piece
 from gravekeeper.core.rules.secrets import HIDDEN
@@ -101,10 +101,10 @@ class MansionPresenter(Presenter[MansionLedger]):
             return {"up": Action("move"), "left": dash, "right": fight}
         return {"up": Action("search"), "left": dash, "right": fight, "down": Action("exit")}
 
-    def shortcuts(self, ledger: MansionLedger) -> dict[Arrow, tuple[Message, Action]]:
-        """The box need not know what a printed move card says."""
+    def shortcuts(self, ledger: MansionLedger) -> dict[Arrow, Shortcut]:
         printed = not (self._rules.cards.dealt_by_box or ledger.zombies_turn or ledger.fight)
-        return {"left": (msg("Dash"), Action("dash"))} if printed else {}
+        dash = Shortcut(msg("Dash"), Action("dash"), msg("The box need not know what the card says."))
+        return {"left": dash} if printed else {}
 
     def tapped_player(self, ledger: MansionLedger, seat: int, on_board: bool) -> Action | None:
         if seat not in ledger.those("inside"):

@@ -82,7 +82,6 @@ EXAMPLE = Example(
                 ),
             ),
             (f"roll {_LOW} {_HIGH} {_ZOMBIE}",),
-            (Press("ok", msg("Roll")),),
         ),
         Scene(
             msg("The splooge backs away"),
@@ -108,7 +107,7 @@ EXAMPLE = Example(
                 ),
             ),
             ("move D3", "cut C3", "move C3", "cut B3", "cut C4", "end"),
-            (_END, Press("left", msg("Not beside moss"))),
+            (Press("up", msg("Clear of moss: end turn")),),
         ),
     ),
 )

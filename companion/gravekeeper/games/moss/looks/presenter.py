@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Presenter, Stakes
+from gravekeeper.core.forms.views import Arrow, Badge, Correction, Mark, Overview, Presenter, Shortcut, Stakes
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.chores import Piece
 from gravekeeper.games.moss.names import NAMES
 from gravekeeper.games.moss.tally import attacks, fixes
 from gravekeeper.games.moss.tally.ledger import ZOMBIE_STEPS, MossLedger, Robber
 from gravekeeper.games.moss.tally.rules import MossRules
-from gravekeeper.words.messages import Message, Who, msg, plural, term
+from gravekeeper.words.messages import Who, msg, plural, term
 
 
 class MossPresenter(Presenter[MossLedger]):
@@ -83,8 +83,12 @@ class MossPresenter(Presenter[MossLedger]):
             "down": Action("burn"),
         }
 
-    def shortcuts(self, ledger: MossLedger) -> dict[Arrow, tuple[Message, Action]]:
-        clear = (term("ending a turn away from moss", "Clear"), Action("end", words=("clear",)))
+    def shortcuts(self, ledger: MossLedger) -> dict[Arrow, Shortcut]:
+        clear = Shortcut(
+            term("ending a turn away from moss", "Clear"),
+            Action("end", words=("clear",)),
+            msg("Not beside moss? This ends your turn in one press."),
+        )
         return {"up": clear} if ledger.robbers_turn and ledger.rolling is None else {}
 
     def tapped_player(self, ledger: MossLedger, seat: int, on_board: bool) -> Action | None:
