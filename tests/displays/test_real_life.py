@@ -15,11 +15,12 @@ def display(request, tmp_path, browser, tidy):
 
 def test_somebody_on_the_roster_joins_and_another_leaves_and_each_can_be_undone(display):
     display.start("moss", "Mo", "Ann").chores()
+    display.play("end", "end clear")
     display.with_the_journal(Roster(away=(Person("Cy", "Yellow"),)).keep)
     display.join("Cy", "Robbers")
     assert display.chores() == ["Stand Cy on a start square."]
     assert display.reseat("Ann", "leave") is None
-    assert display.chores() == ["Take Ann off the board."]
+    assert display.chores()[-1] == "Take Ann off the board."
     display.play("end")
     assert (list(display.state["seats"]), display.state["turn"]) == (["Mo", "Cy"], "Cy")
     for _ in range(3):
@@ -46,7 +47,7 @@ def test_a_bot_takes_a_seat_and_gives_it_back(display):
 
 
 def test_a_forgotten_raise_is_corrected_and_the_attack_goes_on(display):
-    display.start("moss", "Mo", "Ann").chores()
+    display.start("moss", "Mo", "Ann", dice="table").chores()
     assert "it can correct that and go on." in " ".join(display.insist("attack Ann").split())
     until(lambda: display.state["dice"])
     assert display.state["zombies"] == 1

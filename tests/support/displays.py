@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from playwright.sync_api import expect
 
 from gravekeeper.box import screens
+from gravekeeper.box.turn_view import TurnView
 from gravekeeper.core.game import FOR_THE_TABLE
 from gravekeeper.referee.table import Table, new_secret
 from gravekeeper.text.session import Session
@@ -105,7 +106,7 @@ class TheBox(Display):
         self.box.press("ok")
         rows = {line.label for line in self.box.screen.lines}
         self.box.press("undo")
-        return rows - {"Look at the board", "Look at cards", "Menu"}
+        return rows - {"Look at the board", "Look at cards", "Hint", "Menu"}
 
     def corrections(self):
         self.box.menu("Correct")
@@ -126,7 +127,7 @@ class TheBox(Display):
     def insist(self, line):
         """The wish is made from its arrow, so it has to be one with no questions."""
         self._settle()
-        self.box.choose(ENGLISH(self.moment.game.form(self.action(line), "tally").label))
+        self.box.press(TurnView(self.moment, ENGLISH).buttons[self.action(line).verb])
         offer = self.box.screen.text
         self.box.press("ok")
         return offer

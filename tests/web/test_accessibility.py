@@ -115,7 +115,8 @@ def test_a_phone(box, look):
 def test_advice_and_the_players(box, look):
     box.deal_in("moss", "Mo", "Ann")
     box.play("draw")
-    box.deal_in("moss", "Mo", "Ann", board=YARD)
+    box.deal_in("moss", "Mo", "Ann", board=True)
+    box.play("place")
     page = look(box.url + "table")
     for steps, showing in [
         (["Menu", "Coach off"], "Moss from space"),

@@ -68,7 +68,7 @@ def test_a_phone_loses_its_hand_to_a_bot_and_has_it_back(box, visit):
     change(page, "Ann", "Played by: normal bot")
     expect(page.locator("#players li").nth(1)).to_contain_text("normal bot")
     expect(ann.get_by_role("button", name="Ann")).to_be_disabled()
-    expect(ann.locator("#hand li")).to_have_count(0)
+    expect(ann.locator("#hand li")).to_be_hidden()
     change(page, "Ann", "Played by: person")
     expect(ann.locator("#hand li")).to_be_visible()
 

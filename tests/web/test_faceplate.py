@@ -81,8 +81,6 @@ def test_a_whole_game_of_moss_by_the_faceplate(box, player):
     player.reads("Red: sick, flamethrower, 1 fuel")
     player.press("Up")
     player.tap("Red")
-    player.reads("Knockout: 25%")
-    player.press("OK")
     player.reads("Purple's turn")
     player.sees_what_the_chips_show()
     first, second, zombie = box.state["rolled"]

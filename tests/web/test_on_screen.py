@@ -104,7 +104,7 @@ def test_nobody_moves_cardboard_and_every_bot_lets_the_last_move_be_seen(tmp_pat
             elif box.loop.bots.due:
                 box.wait(0.2)
             else:
-                box.until(lambda moment=moment: referee.revision > moment.revision)
+                box.until(lambda moment=moment: referee.revision > moment.revision or box.loop.bots.due)
         assert sum(entry.bot is not None for _, entry in shown) > 10
         for (since, last), (now, entry) in pairwise(shown):
             if entry.bot is not None:

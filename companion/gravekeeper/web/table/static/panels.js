@@ -77,12 +77,15 @@ function victory({ cues }, { kind, victory, reason, summary, score }) {
 export const isNews = ({ kind }) => kind !== "start";
 
 /**
- * What the box would stop play to announce.
+ * What the box would stop play to announce, and whatever came of the dice.
  * @param {Scenery} scenery
  * @param {View} view
  */
 function news({ cues }, view) {
-  const latest = view.log.filter(({ revision, kind }) => revision >= view.newsFrom && cues[kind]?.pauses);
+  const latest = view.log.filter(
+    ({ revision, kind }) =>
+      revision >= view.newsFrom && kind in cues && (cues[kind].pauses || revision === view.throw?.revision),
+  );
   return latest
     .filter(isNews)
     .filter(({ kind }) => kind !== view.outcome?.kind)
