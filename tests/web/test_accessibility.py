@@ -117,6 +117,7 @@ def test_advice_and_the_players(box, look):
     box.play("draw")
     box.deal_in("moss", "Mo", "Ann", board=True)
     box.play("place")
+    box.do(lambda: box.table.referee.confirm_chores(box.table.referee.revision))
     page = look(box.url + "table")
     for steps, showing in [
         (["Menu", "Coach off"], "Moss from space"),
