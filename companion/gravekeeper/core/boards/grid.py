@@ -5,7 +5,7 @@ shift steps every square in it. The 27th column is never floor, which keeps a st
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gravekeeper.core.rules.actions import Action
 
@@ -21,6 +21,7 @@ def column_and_row(square: int) -> tuple[int, int]:
     return square % STRIDE, square // STRIDE
 
 
+@cache
 def square_name(square: int) -> str:
     return f"{chr(ord('A') + square % STRIDE)}{square // STRIDE + 1}"
 
@@ -58,16 +59,21 @@ def beside(squares: int) -> int:
 
 def within(start: int, steps: int, passable: int, stops: int = 0) -> int:
     """Where 1 to `steps` steps from `start` can lead. A step onto one of `stops` is the last."""
-    unseen = passable & ~start
-    reached, edge = 0, start
+    unseen = ahead = passable & ~start
+    edge, onward = start, ~stops
     for _ in range(steps):
         edge = beside(edge) & unseen
         if not edge:
             break
-        reached |= edge
         unseen ^= edge
-        edge &= ~stops
-    return reached
+        edge &= onward
+    return ahead ^ unseen
+
+
+@lru_cache(maxsize=4096)
+def around(square: int, steps: int, passable: int) -> int:
+    """`within`, from one square and with only walls in the way, which is worth remembering."""
+    return within(1 << square, steps, passable)
 
 
 def distance(start: int, goal: int, passable: int) -> int | None:
@@ -80,7 +86,7 @@ def distance(start: int, goal: int, passable: int) -> int | None:
     return steps if start else None
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=256)
 def actions_on(verb: str, squares: int, *origin: int) -> tuple[Action, ...]:
     """An action for each of these squares. Cached, since a step leaves most pieces' choices as they were."""
     return tuple([Action(verb, (), (*origin, square)) for square in squares_in(squares)])

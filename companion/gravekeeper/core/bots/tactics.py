@@ -11,6 +11,18 @@ FAR = SQUARES
 """The distance to a square that cannot be reached: longer than any route."""
 
 T = TypeVar("T")
+K = TypeVar("K")
+
+
+class Memo(dict[K, T]):
+    """A table that fills itself as it is read. Making one costs far less than making an `lru_cache`."""
+
+    def __init__(self, work_out: Callable[[K], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> T:
+        value = self[key] = self._work_out(key)
+        return value
 
 
 class Skill(NamedTuple):

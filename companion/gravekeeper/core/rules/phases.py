@@ -1,6 +1,7 @@
 """The phases of a turn, gated by a `transitions` machine."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from transitions import EventData, Machine
@@ -22,11 +23,11 @@ class Way(NamedTuple):
 class _Cursor:
     """A throwaway model. The machine writes to its model, and ledgers are frozen."""
 
-    __slots__ = ("ledger", "state")
+    __slots__ = ("holds", "state")
 
-    def __init__(self, state: str, ledger: object) -> None:
+    def __init__(self, state: str, holds: Mapping[str, bool]) -> None:
         self.state = state
-        self.ledger = ledger
+        self.holds = holds
 
 
 class Phases:
@@ -39,14 +40,20 @@ class Phases:
         for way in ways:
             for deed in way.deeds:
                 for target in way.targets[:-1]:
-                    self._machine.add_transition(deed, list(way.sources), target, _guard(tests[target]))
+                    self._machine.add_transition(deed, list(way.sources), target, _guard(target))
                 self._machine.add_transition(
                     deed, list(way.sources), way.targets[-1] if way.targets else None
                 )
+        self._tests = tests
+        self._after = cache(self._trigger)
         self.allowed = {phase: frozenset(self._machine.get_triggers(phase)) for phase in names}
 
     def after(self, phase: str, deed: str, ledger: object) -> str:
-        cursor = _Cursor(phase, ledger)
+        """The machine is slow, and is asked each question only once."""
+        return self._after(phase, deed, *[test(ledger) for test in self._tests.values()])
+
+    def _trigger(self, phase: str, deed: str, *results: bool) -> str:
+        cursor = _Cursor(phase, dict(zip(self._tests, results, strict=True)))
         self._machine.events[deed].trigger(cursor)
         return cursor.state
 
@@ -58,5 +65,5 @@ class Phases:
                     yield source, deed, transition.dest or source
 
 
-def _guard(test: Callable[[Any], bool]) -> Callable[[EventData], bool]:
-    return lambda event: test(event.model.ledger)  # type: ignore[attr-defined]
+def _guard(target: str) -> Callable[[EventData], bool]:
+    return lambda event: event.model.holds[target]  # type: ignore[attr-defined]

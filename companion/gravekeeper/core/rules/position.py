@@ -70,11 +70,12 @@ class Geometry(ABC, Generic[L, P]):
         return None
 
     def check_on_board(self, square: int) -> None:
+        if self.board.floor >> square & 1:
+            return
         column, row = column_and_row(square)
         if column >= self.board.width or row >= self.board.height:
             raise Refusal(msg("{square} is off the board.", square=square_name(square)))
-        if not self.board.floor >> square & 1:
-            raise Refusal(msg("{square} is a wall.", square=square_name(square)))
+        raise Refusal(msg("{square} is a wall.", square=square_name(square)))
 
 
 def require(square: int, squares: int, complaint: Message) -> None:

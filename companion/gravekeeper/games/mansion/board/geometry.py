@@ -1,7 +1,6 @@
 """Zombie Mansion at board depth."""
 
 from collections.abc import Sequence
-from functools import cache, partial
 from typing import NoReturn
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import (
     actions_on,
+    around,
     beside,
     first_in,
     names_in,
@@ -39,8 +39,6 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         self.starts, self.exits, self.hands = (board.ground[kind] for kind in ("start", "exit", "hand"))
         self.haunted = board.floor & ~self.exits
         """The squares open to zombies."""
-        # Most zombies are far from every human, and then only the walls limit them.
-        self._unhindered = cache(partial(_within_a_shamble, self.haunted))
         self._fixes = PieceFixes(self.haunted, self.hands)
 
     def opening(self, ledger: MansionLedger) -> MansionPosition:
@@ -70,10 +68,12 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         """Where each of these zombies can end its move."""
         living, empty = position.living, ~position.zombies
         passable, stops = self.haunted & ~living, beside(living)
+        hindrances = stops | living
         found = {}
         for at in squares_in(zombies):
-            squares = self._unhindered(at)
-            if squares & (stops | living):
+            # Most zombies are far from every human, and then only the walls limit them.
+            squares = around(at, ZOMBIE_STEPS, self.haunted)
+            if squares & hindrances:
                 squares = within(1 << at, ZOMBIE_STEPS, passable, stops)
             found[at] = squares & empty
         return found
@@ -288,10 +288,6 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
 
     def corrections(self, ledger: MansionLedger, position: MansionPosition) -> list[Correction]:
         return self._fixes.corrections(ledger, position)
-
-
-def _within_a_shamble(passable: int, square: int) -> int:
-    return within(1 << square, ZOMBIE_STEPS, passable)
 
 
 def _pawn_is_next(position: MansionPosition) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gravekeeper.core.boards.grid import beside, first_in, squares_in
-from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.core.bots.tactics import Memo, Skill
 from gravekeeper.core.rules.actions import END, Action
 from gravekeeper.core.rules.secrets import HIDDEN
 from gravekeeper.games.mansion.bot.outlook import Outlook, brawls
@@ -36,6 +36,7 @@ class HumanTurn:
         self._outlook, self._weights, self._skill, self._seat = outlook, weights, skill, seat
         self._ledger, self._position = outlook.ledger, outlook.position
         self._prospects = Prospects(outlook, weights)
+        self._steps_from = Memo[int, tuple[int, ...]](lambda square: outlook.steps_from(1 << square))
         self._to_move = [
             s for s in sorted(self._position.humans) if s != seat and s not in self._ledger.played
         ]
@@ -133,17 +134,30 @@ class HumanTurn:
         """The best moves by themselves, and the best of those that join a fight or close ranks."""
         living = sum(at for at in humans.values() if not at & self._outlook.geometry.exits)
         joining = beside(beside(living) & self._position.zombies)
-        free = [move for move in moves if not living >> move.square & 1]
-        chosen = [move for move in free if joining >> move.square & 1][: count // 2] if joining else []
         close = beside(living | beside(living)) & ~joining
-        chosen += [move for move in free if close >> move.square & 1][: (count - len(chosen)) * 2 // 3]
-        return chosen + [move for move in free[:count] if move not in chosen][: count - len(chosen)]
+        chosen = _first(moves, joining & ~living, count // 2)
+        chosen += _first(moves, close & ~living, (count - len(chosen)) * 2 // 3)
+        return (
+            chosen
+            + [move for move in _first(moves, ~living, count) if move not in chosen][: count - len(chosen)]
+        )
 
     def _together(self, humans: dict[int, int]) -> float:
         worth = self._prospects.dangers(humans)
-        squares = [first_in(at) for at in humans.values()]
+        squares = [at.bit_length() - 1 for at in humans.values()]
         for square in squares[1:]:
-            steps = self._outlook.steps_from(1 << square)
-            apart = min(steps[other] for other in squares if other != square) if len(set(squares)) > 1 else 0
+            steps = self._steps_from[square]
+            apart = min([steps[other] for other in squares if other != square] or [0])
             worth -= self._weights.straying * min(apart, 2 * HUMAN_STEPS)
         return worth
+
+
+def _first(moves: list[Move], squares: int, count: int) -> list[Move]:
+    """So many of the moves that end on these squares."""
+    found: list[Move] = []
+    for move in moves if squares and count else ():
+        if squares >> move.square & 1:
+            found.append(move)
+            if len(found) == count:
+                break
+    return found

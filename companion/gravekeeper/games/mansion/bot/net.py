@@ -1,18 +1,33 @@
 """The humans' best answer to a placing of the zombies: how far each can get, and into what danger."""
 
-from gravekeeper.core.boards.grid import beside, first_in, squares_in, within
+from functools import lru_cache
+
+from gravekeeper.core.boards.grid import around, beside, first_in, squares_in, within
 from gravekeeper.core.bots.tactics import rings_around
 from gravekeeper.games.mansion.bot.outlook import Outlook
 from gravekeeper.games.mansion.tally.ledger import ZOMBIE_MOVES, ZOMBIE_STEPS
+
+_rings = lru_cache(maxsize=4)(rings_around)
+
+
+@lru_cache(maxsize=1024)
+def _zone(zombie: int, haunted: int) -> int:
+    """The squares on which this zombie could attack a human next turn."""
+    return beside(1 << zombie | around(zombie, ZOMBIE_STEPS, haunted))
+
+
+@lru_cache(maxsize=256)
+def _reach(at: int, steps: int, zombies: int, floor: int, exits: int) -> int:
+    return at | within(at, steps, floor & ~zombies, beside(zombies) | exits)
 
 
 class Net:
     def __init__(self, outlook: Outlook, step: float, lives: dict[int, float]) -> None:
         """`step` is the worth to a human of each step nearer an exit, and `lives` that of each human."""
         self._outlook, self._step = outlook, step
-        self._zones: dict[int, int] = {}
+        self._haunted = outlook.geometry.haunted
         self._layers: dict[int, list[int]] = {}
-        rings = rings_around(outlook.geometry.exits, outlook.floor)
+        rings = _rings(outlook.geometry.exits, outlook.floor)
         self._humans = []
         for seat, at in outlook.position.humans.items():
             steps, to_exit = outlook.stride(seat), outlook.to_exit[first_in(at)]
@@ -21,32 +36,26 @@ class Net:
                 for zombies in range(1, ZOMBIE_MOVES + 1)
             ]
             ahead = rings[max(0, to_exit - steps) : to_exit + steps + 1]
-            self._humans.append((at, steps, ahead, [0.0, *risks], lives[seat]))
-
-    def _zone(self, zombie: int) -> int:
-        """The squares on which this zombie could attack a human next turn."""
-        if zombie not in self._zones:
-            at = 1 << zombie
-            self._zones[zombie] = beside(at | within(at, ZOMBIE_STEPS, self._outlook.geometry.haunted))
-        return self._zones[zombie]
+            near = at | around(first_in(at), steps, outlook.floor)
+            self._humans.append((at, steps, near, ahead, [0.0, *risks], lives[seat]))
 
     def _covered(self, zombies: int) -> list[int]:
         """The squares that at least one of these zombies could attack, at least two, and so on."""
         if zombies not in self._layers:
             layers = [0] * ZOMBIE_MOVES
             for zombie in squares_in(zombies):
-                layers = _with_zone(layers, self._zone(zombie))
+                layers = _with_zone(layers, _zone(zombie, self._haunted))
             self._layers[zombies] = layers
         return self._layers[zombies]
 
     def cost(self, others: int, zombie: int) -> float:
         """What the humans lose, in steps and in risk, by each one's best move against these zombies."""
         outlook, zombies = self._outlook, others | 1 << zombie
-        exits, contact = outlook.geometry.exits, beside(zombies)
-        safe = [~layer | exits for layer in _with_zone(self._covered(others), self._zone(zombie))]
+        exits = outlook.geometry.exits
+        safe = [~layer | exits for layer in _with_zone(self._covered(others), _zone(zombie, self._haunted))]
         total = 0.0
-        for at, steps, ahead, risks, life in self._humans:
-            reach = at | within(at, steps, outlook.floor & ~zombies, contact | exits)
+        for at, steps, near, ahead, risks, life in self._humans:
+            reach = _reach(at, steps, zombies & near, outlook.floor, exits)
             least = life
             for short, ring in enumerate(ahead):
                 if (delay := short * self._step * life) >= least:
@@ -61,4 +70,5 @@ class Net:
 
 
 def _with_zone(layers: list[int], zone: int) -> list[int]:
-    return [layer | fewer & zone for fewer, layer in zip([zone, *layers], layers, strict=False)]
+    one, two, three = layers
+    return [one | zone, two | one & zone, three | two & zone]

@@ -2,7 +2,8 @@
 
 from math import exp
 
-from gravekeeper.core.boards.grid import beside, first_in, squares_in, within
+from gravekeeper.core.boards.grid import around, beside, first_in, squares_in, within
+from gravekeeper.core.bots.tactics import Memo
 from gravekeeper.games.mansion.board.position import MansionPosition
 from gravekeeper.games.mansion.bot.outlook import Outlook, brawls
 from gravekeeper.games.mansion.bot.weights import HumanWeights
@@ -22,10 +23,17 @@ class Prospects:
         self._hands = outlook.unsearched if outlook.rules.cards.left(outlook.ledger, "weapons") else 0
         self._scent = within(self._hands & ~self._zombies, HUMAN_STEPS, outlook.floor)
         self._menaced = beside(self._zombies | within(self._zombies, ZOMBIE_STEPS, self._haunted))
-        self._threats: dict[int, int] = {}
+        self._contact = beside(self._zombies)
+        self._lives = Memo(self._life)
+        self._approaches = Memo(self._sides)
+        self._odds = Memo(self._odds_of)
+        self._attacks: dict[tuple[int, ...], tuple[float, int, int]] = {}
 
     def life(self, square: int) -> float:
-        return 1 + self._weights.doorstep * exp(-self._weights.nearness * self._steps_out[square])
+        return self._lives[1 << square]
+
+    def _life(self, at: int) -> float:
+        return 1 + self._weights.doorstep * exp(-self._weights.nearness * self._steps_out[first_in(at)])
 
     def ground(self, square: int) -> float:
         """What a move to this square is worth, whatever the others do."""
@@ -39,12 +47,15 @@ class Prospects:
         """Only a move searches a hand."""
         return self.ground(square) - self._weights.search * (self._hands >> square & 1)
 
-    def fight(self, seats: list[int], zombies: int, lives: float) -> float:
+    def fight(self, seats: tuple[int, ...], zombies: int, lives: float) -> float:
         """The mean gain from a fight, given the worth of all its humans."""
-        outlook = self._outlook
+        gain, risk, falling = self._odds[seats, zombies]
+        return gain - risk * (lives * falling / len(seats))
+
+    def _odds_of(self, fight: tuple[tuple[int, ...], int]) -> tuple[float, float, int]:
+        outlook, (seats, zombies) = self._outlook, fight
         chance = outlook.armed_chance(seats, zombies)
-        lost = lives * outlook.falling(len(seats)) / len(seats)
-        return chance * self._weights.kill * outlook.falling(zombies) - (1 - chance) * lost
+        return chance * self._weights.kill * outlook.falling(zombies), 1 - chance, outlook.falling(len(seats))
 
     def alone(self, seat: int, square: int) -> float:
         """The mean gain from whatever befalls a human on this square with no help."""
@@ -52,48 +63,60 @@ class Prospects:
 
     def dangers(self, humans: dict[int, int]) -> float:
         """The mean gain from the fights that these humans are in, and from the zombies' answer."""
-        humans = {seat: at for seat, at in humans.items() if not at & self._exits}
-        position = MansionPosition(humans=humans, zombies=self._zombies)
+        living = sum(humans.values())
+        if living & self._exits:
+            humans = {seat: at for seat, at in humans.items() if not at & self._exits}
+            living = sum(humans.values())
         worth, zombies = 0.0, self._zombies
-        for seats, fought in brawls(position):
-            lives = sum(self.life(first_in(humans[seat])) for seat in seats)
-            worth += self.fight(seats, fought.bit_count(), lives)
-            zombies ^= fought
-        living = position.living
-        attacks = [
-            self._worst_attack(seat, humans, living, zombies)
-            for seat, at in humans.items()
-            if at & self._menaced
-        ]
-        worst, weights = min(attacks, default=0.0), self._weights
-        return worth + weights.caution * (worst + weights.second_attack * (sum(attacks) - worst))
+        if living & self._contact:
+            for seats, fought in brawls(MansionPosition(humans=humans, zombies=zombies)):
+                lives = sum([self._lives[humans[seat]] for seat in seats])
+                worth += self.fight(tuple(seats), fought.bit_count(), lives)
+                zombies ^= fought
+        worst = total = 0.0
+        for seat, at in humans.items():
+            if at & self._menaced:
+                attack = self._worst_attack(seat, humans, living, zombies)
+                total += attack
+                if attack < worst:
+                    worst = attack
+        weights = self._weights
+        return worth + weights.caution * (worst + weights.second_attack * (total - worst))
 
-    def _threatening(self, square: int) -> int:
-        """The zombies that can walk to this square."""
-        if square not in self._threats:
-            self._threats[square] = within(1 << square, ZOMBIE_STEPS, self._haunted) & self._zombies
-        return self._threats[square]
+    def _sides(self, at: int) -> tuple[int, list[tuple[int, int, int]]]:
+        """The squares that bear on an attack on this one, and each side with its neighbours and attackers."""
+        sides, near = [], 0
+        for side in squares_in(beside(at) & self._haunted):
+            if attackers := around(side, ZOMBIE_STEPS, self._haunted) & self._zombies:
+                sides.append((1 << side, neighbours := beside(1 << side), attackers))
+                near |= 1 << side | neighbours
+        return near & ~at, sides
 
     def _worst_attack(self, seat: int, humans: dict[int, int], living: int, zombies: int) -> float:
         """A zombie beside two humans draws both into the fight, so the zombies may prefer to use fewer."""
         at = humans[seat]
-        shared = beside(living ^ at)
-        lone_sides = shared_sides = lone_zombies = all_zombies = links = 0
-        for side in squares_in(beside(at) & self._haunted & ~living):
-            if attackers := self._threatening(side) & zombies:
-                all_zombies |= attackers
-                if shared >> side & 1:
-                    shared_sides, links = shared_sides + 1, links | 1 << side
+        key = seat, at, living & self._approaches[at][0], zombies
+        if not (known := self._attacks.get(key)):
+            known = self._attacks[key] = self._attack(*key)
+        worst, count, linked = known
+        if count > 1:
+            for mate, there in humans.items():
+                if there & linked:
+                    return min(worst, self.fight((seat, mate), count, 2 * self._lives[at]))
+        return worst
+
+    def _attack(self, seat: int, at: int, mates: int, zombies: int) -> tuple[float, int, int]:
+        """The gain if this human alone is attacked; how many can attack if mates are drawn in; and those mates."""
+        lone_sides = all_sides = lone_zombies = all_zombies = linked = 0
+        for side, neighbours, attackers in self._approaches[at][1]:
+            if not side & mates and (attackers := attackers & zombies):
+                all_sides, all_zombies = all_sides + 1, all_zombies | attackers
+                if neighbours & mates:
+                    linked |= neighbours & mates
                 else:
                     lone_sides, lone_zombies = lone_sides + 1, lone_zombies | attackers
         worst = 0.0
         if lone_sides:
             count = min(lone_sides, lone_zombies.bit_count(), ZOMBIE_MOVES)
-            worst = min(worst, self.fight([seat], count, self.life(first_in(at))))
-        if (
-            shared_sides
-            and (count := min(lone_sides + shared_sides, all_zombies.bit_count(), ZOMBIE_MOVES)) > 1
-        ):
-            mate = next(other for other, there in humans.items() if other != seat and there & beside(links))
-            worst = min(worst, self.fight([seat, mate], count, 2 * self.life(first_in(at))))
-        return worst
+            worst = min(worst, self.fight((seat,), count, self._lives[at]))
+        return worst, min(all_sides, all_zombies.bit_count(), ZOMBIE_MOVES) if linked else 0, linked

@@ -6,22 +6,21 @@ from math import exp
 
 from msgspec.structs import replace
 
-from gravekeeper.core.boards.grid import beside, first_in, squares_in, within
+from gravekeeper.core.boards.grid import around, beside, first_in, squares_in, within
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.rules.actions import END, Action
 from gravekeeper.games.mansion.board.geometry import SHAMBLE, SPAWN
 from gravekeeper.games.mansion.bot.net import Net
 from gravekeeper.games.mansion.bot.outlook import Outlook, brawls, way_out
+from gravekeeper.games.mansion.bot.posts import posts
 from gravekeeper.games.mansion.bot.weights import ZombieWeights
-from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, ZOMBIE_MOVES, ZOMBIE_STEPS
+from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, ZOMBIE_MOVES
 
 Shamble = tuple[int, int]
 """From and to."""
 
 COMPANY = 2
 """The steps within which zombies keep each other company."""
-RAVENOUS = 0.05
-"""The most that a step nearer a hiding human is worth. More would outweigh an attack."""
 POSTS = 4
 """How many squares each zombie considers for a quiet move."""
 SHORTLIST = 20
@@ -43,13 +42,11 @@ class ZombieTurn:
         self._head_start = {seat: outlook.stride(seat) - HUMAN_STEPS for seat in position.humans}
         self._to_exit = {seat: outlook.to_exit[first_in(at)] for seat, at in position.humans.items()}
         self._urgency = {seat: self._closeness(seat, steps) for seat, steps in self._to_exit.items()}
-        self._quarry = [
-            (outlook.steps_from(at), self._to_exit[seat], 1 + weights.doorstep * self._urgency[seat])
-            for seat, at in position.humans.items()
-        ]
-        self._lives = sum(life for _, _, life in self._quarry)
-        self._hunger = weights.hunger * max(0, outlook.ledger.round - weights.patience)
-        self._posts: dict[int, float] = {}
+        humans = tuple(
+            (at, 1 + weights.doorstep * self._urgency[seat]) for seat, at in position.humans.items()
+        )
+        hunger = weights.hunger * max(0, outlook.ledger.round - weights.patience)
+        self._post = posts(outlook.floor, self._geometry.exits, humans, weights, hunger).__getitem__
 
     def command(self) -> Action:
         ledger, position, allows = self._ledger, self._position, self._outlook.rules.allows
@@ -75,24 +72,8 @@ class ZombieTurn:
         ]
         return self._skill.pick(options, self._weights.blur)
 
-    def _post(self, square: int) -> float:
-        """The worth of a zombie on this square, whatever the others do."""
-        if square not in self._posts:
-            weights, to_exit = self._weights, self._outlook.to_exit[square]
-            ambush = 0.0
-            for steps, way_to_go, life in self._quarry:
-                astray = weights.pull * abs(steps[square] - min(weights.lead, way_to_go))
-                astray += weights.detour * (steps[square] + to_exit - way_to_go)
-                ambush += life * exp(-astray - weights.left_behind * max(0, to_exit - way_to_go))
-            worth = weights.ambush * ambush / self._lives + weights.guard * exp(-weights.pull * to_exit)
-            if self._hunger:
-                nearest = min(steps[square] for steps, _, _ in self._quarry)
-                worth -= min(self._hunger, RAVENOUS) * max(nearest, ZOMBIE_STEPS)
-            self._posts[square] = worth
-        return self._posts[square]
-
     def _company(self, square: int, others: int) -> float:
-        near = within(1 << square, COMPANY, self._geometry.haunted) & others
+        near = around(square, COMPANY, self._geometry.haunted) & others
         return self._weights.company * min(near.bit_count(), ZOMBIE_MOVES - 1)
 
     def _shamble(self) -> Shamble | None:
@@ -196,4 +177,6 @@ class ZombieTurn:
         for steps, ring in enumerate(islice(rings, 2 * ALARM)):
             if ring & living:
                 worth += sum(self._closeness(seat, steps) for seat, at in humans.items() if at & ring)
+                if not (living := living & ~ring):
+                    break
         return self._weights.block * worth

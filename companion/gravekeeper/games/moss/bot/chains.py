@@ -27,10 +27,10 @@ def chains(
     Each has `length` squares unless it is boxed in; the longest come first. With `spread`, a square may be
     beside any earlier one.
     """
-    beam = [start or Chain()]
-    boxed_in: list[Chain] = []
-    for _ in range(length - len(beam[0].order)):
-        longer: dict[tuple[int, int], Chain] = {}
+    beam: list[tuple[float, tuple[int, ...], int]] = [start or Chain()]
+    boxed_in = []
+    for _ in range(length - len(beam[0][1])):
+        longer = {}
         for chain in beam:
             cost, order, squares = chain
             onward = (beside(squares if spread else 1 << order[-1]) if order else first) & room & ~squares
@@ -38,9 +38,9 @@ def chains(
                 boxed_in.append(chain)
             for square in squares_in(onward):
                 grown = squares | 1 << square
-                longer[grown, square] = Chain(cost + aim(square), (*order, square), grown)
+                longer[grown, square] = cost + aim(square), (*order, square), grown
         beam = sorted(longer.values())[:width]
-    return beam + boxed_in[::-1]
+    return [Chain(*chain) for chain in beam + boxed_in[::-1]]
 
 
 def shortest_chain(first: int, room: int, goal: int, length: int) -> Chain | None:

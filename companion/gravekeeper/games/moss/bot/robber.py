@@ -10,7 +10,8 @@ from gravekeeper.core.rules.actions import END, Action
 from gravekeeper.games.moss.board.robber_moves import in_reach
 from gravekeeper.games.moss.bot.chains import Chain, chains
 from gravekeeper.games.moss.bot.gear import Gear
-from gravekeeper.games.moss.bot.outlook import Hunter, Outlook
+from gravekeeper.games.moss.bot.outlook import Outlook
+from gravekeeper.games.moss.bot.threats import Hunter
 from gravekeeper.games.moss.bot.trails import Trail, trails
 from gravekeeper.games.moss.tally import attacks
 from gravekeeper.games.moss.tally.ledger import BURN
@@ -56,6 +57,7 @@ class RobberTurn:
         self._from_tombstones = steps_from(outlook.tombstones, outlook.soil)
         self._next_growth = outlook.rules.growth(outlook.rules.order.next(ledger, []))
         self._route = self._moss_route()
+        self._from_route = steps_from(self._route, outlook.soil)
         self._selves: dict[tuple[bool, bool], Hunter] = {}
         self._cut_off: dict[tuple[int, int], float] = {}
         self._burns_from: dict[int, list[Chain]] = {}
@@ -108,10 +110,14 @@ class RobberTurn:
         spores = in_reach(1 << trail.route[-1]) & moss
         found = set()
         for cleared in {0, spores} if spores.bit_count() <= cuts else {0}:
-            cubes = squares_in(trail.reached & moss & ~cleared)
+            spare, cuttable = cuts - cleared.bit_count(), trail.reached & moss & ~cleared
+            if cuttable.bit_count() <= spare:
+                found.add(moss ^ cleared ^ cuttable)
+                continue
+            cubes = squares_in(cuttable)
             for field in (self._from_splooge, self._from_gate, self._from_tombstones):
                 cubes.sort(key=field.__getitem__)
-                found.add(moss ^ cleared ^ sum(1 << cube for cube in cubes[: cuts - cleared.bit_count()]))
+                found.add(moss ^ cleared ^ sum([1 << cube for cube in cubes[:spare]]))
         return found
 
     def _plans(self, found: list[Trail]) -> Iterator[tuple[float, tuple[Trail, int]]]:
@@ -174,7 +180,7 @@ class RobberTurn:
         if trail.reached & self._killable:
             worth += self._kill_chance * weights.zombie
         if self._route:
-            worth -= weights.heading_off * steps_from(self._route, outlook.soil)[square]
+            worth -= weights.heading_off * self._from_route[square]
         if self._position.zombies:
             steps = outlook.steps_from(1 << square)
             if any(mate.exposed and steps[mate.square] <= WITHIN_CALL for mate in self._mates):

@@ -1,12 +1,16 @@
 """How many steps and cuts lie between any square and the splooge."""
 
-from gravekeeper.core.boards.board import Board
+from functools import lru_cache
+
 from gravekeeper.core.boards.grid import STRIDE, beside
 
 DEEPEST = 4
 """The most cubes that a way in may cross."""
 DETOUR = 4
 """How many steps longer than the direct way a way round the cubes may be."""
+
+Ways = tuple[tuple[int, int], ...]
+"""Steps and cubes, each way longer but barer than the last."""
 
 
 class Siege:
@@ -16,36 +20,38 @@ class Siege:
     shift to the next copy. Other robbers are taken to step aside.
     """
 
-    def __init__(self, board: Board, walkable: int) -> None:
+    def __init__(self, walkable: int) -> None:
         self._walkable = walkable
-        self._height = STRIDE * (board.height + 1)
+        self._height = walkable.bit_length() + 2 * STRIDE
         self._copies = sum(1 << cubes * self._height for cubes in range(DEEPEST + 1))
-        self._searches: dict[tuple[int, int, int], tuple[int, int, list[int]]] = {}
+        self._search = lru_cache(maxsize=128)(self._begin)
 
-    def ways_in(
-        self, splooge: int, moss: int, zombies: int, square: int, direct: int
-    ) -> list[tuple[int, int]]:
-        """Steps and cubes from a square to beside the splooge, each way longer but barer than the last.
+    def _begin(self, splooge: int, moss: int, zombies: int) -> tuple[int, int, dict[int, int]]:
+        """The bare squares, the cubes, and by steps what has been reached so far."""
+        free = self._walkable & ~(zombies | splooge)
+        return self._stacked(free & ~moss), self._stacked(free & moss), {0: beside(splooge)}
 
-        `direct` is the number of steps on an empty board.
-        """
-        height, key = self._height, (splooge, moss, zombies)
-        if key not in self._searches:
-            free = self._walkable & ~(zombies | splooge)
-            copies = self._copies
-            self._searches[key] = (free & ~moss) * copies, (free & moss) * copies, [beside(splooge)]
-        bare, cubes, reached = self._searches[key]
-        edge = reached[-1]
-        for _ in range(len(reached), direct + DETOUR + 1):
-            entered = edge & bare | (edge & cubes) << height
-            edge |= entered << 1 | entered >> 1 | entered << STRIDE | entered >> STRIDE
-            reached.append(edge)
-        ways, pile = [], self._copies << square
+    def _stacked(self, squares: int) -> int:
+        stack = squares
+        for _ in range(DEEPEST):
+            stack = stack << self._height | squares
+        return stack
+
+    def ways_in(self, splooge: int, moss: int, zombies: int, square: int, direct: int) -> Ways:
+        """From a square to beside the splooge. `direct` is the number of steps on an empty board."""
+        height = self._height
+        bare, cubes, reached = self._search(splooge, moss, zombies)
+        ways: Ways = ()
+        pile = self._copies << square
         # On a grid, every way between two squares is longer than the shortest by an even number.
         for steps in range(direct, direct + DETOUR + 1, 2):
+            while (done := len(reached)) <= steps:
+                edge = reached[done - 1]
+                entered = edge & bare | (edge & cubes) << height
+                reached[done] = edge | entered << 1 | entered >> 1 | entered << STRIDE | entered >> STRIDE
             if found := reached[steps] & pile:
                 lowest = found & -found
-                ways.append((steps, lowest.bit_length() // height))
+                ways += ((steps, lowest.bit_length() // height),)
                 if not (pile := pile & lowest - 1):
                     break
         return ways
