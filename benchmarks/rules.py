@@ -63,7 +63,7 @@ def random_play() -> Iterator[Result]:
             f"{ours * 1e6:.0f} µs a step",
             f"python-chess: {theirs * 1e6:.0f} µs",
             ours / theirs,
-            2,
+            1,
         )
 
 

@@ -128,13 +128,12 @@ class Game:
             return Step(self._played_by(state, action, events), events, [action])
         if position is not None and not ledger.outcome and action.verb not in ("concede", "draw", "stop"):
             position, deeds = self._move(state, position, action, events)
-        pending, done = list(deeds), []
-        while pending:
-            done.append(pending.pop(0))
-            before, ledger = ledger, self.rules.record(ledger, done[-1], events)
+        done = list(deeds)
+        for deed in done:  # which grows as it is read, when one deed leads to more
+            before, ledger = ledger, self.rules.record(ledger, deed, events)
             if position is not None:
                 position, more = self.geometry.follow(before, ledger, position, events)
-                pending += more
+                done += more
         if outcome := ledger.outcome:
             victory = self.rulebook.victory(outcome.winner)
             events.append(

@@ -11,6 +11,7 @@ from gravekeeper.core.rules.actions import Action
 
 LONGEST_SIDE = 26
 STRIDE = LONGEST_SIDE + 1
+_ALONE = tuple(1 << square for square in range(STRIDE * STRIDE))
 
 
 def square_at(column: int, row: int) -> int:
@@ -39,7 +40,7 @@ def squares_in(squares: int) -> list[int]:
     while squares:
         last = squares.bit_length() - 1
         found.append(last)
-        squares ^= 1 << last
+        squares ^= _ALONE[last]
     found.reverse()
     return found
 
@@ -86,10 +87,22 @@ def distance(start: int, goal: int, passable: int) -> int | None:
     return steps if start else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def actions_on(verb: str, squares: int, *origin: int) -> tuple[Action, ...]:
     """An action for each of these squares. Cached, since a step leaves most pieces' choices as they were."""
-    return tuple([Action(verb, (), (*origin, square)) for square in squares_in(squares)])
+    found: tuple[Action, ...] = ()
+    while squares:
+        start = (squares.bit_length() - 1) // STRIDE * STRIDE
+        row = squares >> start
+        found = _actions_in_row(verb, origin, start, row) + found
+        squares ^= row << start
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _actions_in_row(verb: str, origin: tuple[int, ...], start: int, row: int) -> tuple[Action, ...]:
+    """Where a piece's choices do change, most rows of them have been seen before."""
+    return tuple([Action(verb, (), (*origin, start + column)) for column in squares_in(row)])
 
 
 def nearest(to: int, free: int, passable: int) -> int:

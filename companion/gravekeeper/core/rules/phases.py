@@ -44,16 +44,23 @@ class Phases:
                 self._machine.add_transition(
                     deed, list(way.sources), way.targets[-1] if way.targets else None
                 )
-        self._tests = tests
+        self._tests = {
+            (source, deed): {target: tests[target] for target in way.targets[:-1]}
+            for way in ways
+            for source in way.sources
+            for deed in way.deeds
+        }
         self._after = cache(self._trigger)
         self.allowed = {phase: frozenset(self._machine.get_triggers(phase)) for phase in names}
 
     def after(self, phase: str, deed: str, ledger: object) -> str:
         """The machine is slow, and is asked each question only once."""
-        return self._after(phase, deed, *[test(ledger) for test in self._tests.values()])
+        if tests := self._tests[phase, deed]:
+            return self._after(phase, deed, *[test(ledger) for test in tests.values()])
+        return self._after(phase, deed)
 
     def _trigger(self, phase: str, deed: str, *results: bool) -> str:
-        cursor = _Cursor(phase, dict(zip(self._tests, results, strict=True)))
+        cursor = _Cursor(phase, dict(zip(self._tests[phase, deed], results, strict=True)))
         self._machine.events[deed].trigger(cursor)
         return cursor.state
 

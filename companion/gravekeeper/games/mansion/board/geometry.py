@@ -1,6 +1,7 @@
 """Zombie Mansion at board depth."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NoReturn
 
 from msgspec.structs import replace
@@ -8,7 +9,6 @@ from msgspec.structs import replace
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import (
     actions_on,
-    around,
     beside,
     first_in,
     names_in,
@@ -24,6 +24,7 @@ from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.position import NO_ROOM, Geometry, require
 from gravekeeper.games.mansion.board.piece_fixes import PieceFixes
 from gravekeeper.games.mansion.board.position import MansionPosition
+from gravekeeper.games.mansion.board.shambles import Shambles
 from gravekeeper.games.mansion.tally.ledger import ZOMBIE_PLAYER, ZOMBIE_STEPS, MansionLedger, not_inside
 from gravekeeper.games.mansion.tally.rules import MansionRules
 from gravekeeper.words.messages import Who, listed, msg, plural
@@ -39,6 +40,7 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         self.starts, self.exits, self.hands = (board.ground[kind] for kind in ("start", "exit", "hand"))
         self.haunted = board.floor & ~self.exits
         """The squares open to zombies."""
+        self._shambles = Shambles(self.haunted)
         self._fixes = PieceFixes(self.haunted, self.hands)
 
     def opening(self, ledger: MansionLedger) -> MansionPosition:
@@ -58,25 +60,15 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         return position.out_of_reach(self.hands) or position.out_of_reach(self.haunted)
 
     def walks(self, position: MansionPosition, seat: int, steps: int) -> int:
-        stops = beside(position.zombies) | self.exits
         return (
-            within(position.humans[seat], steps, self.board.floor & ~position.zombies, stops)
+            reach(position.humans[seat], steps, position.zombies, self.board.floor, self.exits)
             & ~position.living
         )
 
     def shamblings(self, position: MansionPosition, zombies: int) -> dict[int, int]:
         """Where each of these zombies can end its move."""
-        living, empty = position.living, ~position.zombies
-        passable, stops = self.haunted & ~living, beside(living)
-        hindrances = stops | living
-        found = {}
-        for at in squares_in(zombies):
-            # Most zombies are far from every human, and then only the walls limit them.
-            squares = around(at, ZOMBIE_STEPS, self.haunted)
-            if squares & hindrances:
-                squares = within(1 << at, ZOMBIE_STEPS, passable, stops)
-            found[at] = squares & empty
-        return found
+        living = position.living
+        return {at: self._shambles.ends(at, position.zombies, living) for at in squares_in(zombies)}
 
     def moves(self, ledger: MansionLedger, position: MansionPosition) -> list[Action]:
         rules = self._rules
@@ -93,15 +85,21 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         if not ledger.zombies_turn:
             if rules.allows(ledger, WALK):
                 found += actions_on("move", self.walks(position, ledger.turn, ledger.steps))
-            return [*found, *(deed for deed in rules.side_steps(ledger) if rules.allows(ledger, deed)), END]
+            for deed in rules.side_steps(ledger):
+                if rules.allows(ledger, deed):
+                    found.append(deed)
+            found.append(END)
+            return found
         if rules.allows(ledger, SHAMBLE) and (ledger.walks or not contact):
-            for zombie, squares in self.shamblings(position, position.zombies & ~position.shambled).items():
-                found += actions_on("move", squares, zombie)
+            found += self._shambles.moves(
+                position.zombies & ~position.shambled, position.zombies, position.living
+            )
         if contact:
             return found
         if rules.allows(ledger, SPAWN):
             found += actions_on("spawn", position.out_of_reach(self.hands))
-        return [*found, END]
+        found.append(END)
+        return found
 
     def move(
         self, ledger: MansionLedger, position: MansionPosition, move: Action, events: list[Event]
@@ -167,17 +165,16 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         if ledger.zombies_turn and not ledger.fight:
             raise Refusal(msg("Name the zombie too: move FROM TO."))
         self._rules.check(ledger, WALK)
-        require(square, ~(position.living | position.zombies), msg("{square} is taken."))
-        reach = self.walks(position, ledger.turn, ledger.steps)
-        require(
-            square,
-            reach,
-            plural(
-                "{square} is more than {count} step away, or past a zombie.",
-                "{square} is more than {count} steps away, or past a zombie.",
-                ledger.steps,
-            ),
-        )
+        if not self.walks(position, ledger.turn, ledger.steps) >> square & 1:
+            _check_empty(position, square)
+            raise Refusal(
+                plural(
+                    "{square} is more than {count} step away, or past a zombie.",
+                    "{square} is more than {count} steps away, or past a zombie.",
+                    ledger.steps,
+                    square=square_name(square),
+                )
+            )
         events.append(
             Event(
                 "move",
@@ -201,18 +198,17 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
             _check_no_contact(position)
         require(zombie, position.zombies, msg("{square} has no zombie."))
         require(zombie, ~position.shambled, msg("{square} has a zombie that has already moved."))
-        require(square, ~(position.living | position.zombies), msg("{square} is taken."))
-        require(square, self.haunted, msg("{square} is an exit, which zombies may not enter."))
-        reach = self.shamblings(position, 1 << zombie)[zombie]
-        require(
-            square,
-            reach,
-            plural(
-                "{square} is more than {count} step away, or past a human.",
-                "{square} is more than {count} steps away, or past a human.",
-                ZOMBIE_STEPS,
-            ),
-        )
+        if not self._shambles.ends(zombie, position.zombies, position.living) >> square & 1:
+            _check_empty(position, square)
+            require(square, self.haunted, msg("{square} is an exit, which zombies may not enter."))
+            raise Refusal(
+                plural(
+                    "{square} is more than {count} step away, or past a human.",
+                    "{square} is more than {count} steps away, or past a human.",
+                    ZOMBIE_STEPS,
+                    square=square_name(square),
+                )
+            )
         events.append(
             Event(
                 "move",
@@ -290,15 +286,24 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         return self._fixes.corrections(ledger, position)
 
 
+@lru_cache(maxsize=256)
+def reach(human: int, steps: int, zombies: int, floor: int, exits: int) -> int:
+    """Where a human's move can lead, the other humans aside."""
+    return within(human, steps, floor & ~zombies, beside(zombies) | exits)
+
+
 def _pawn_is_next(position: MansionPosition) -> bool:
     return position.setting_up and position.unplaced[0] != ZOMBIE_PLAYER
 
 
+def _check_empty(position: MansionPosition, square: int) -> None:
+    require(square, ~(position.living | position.zombies), msg("{square} is taken."))
+
+
 def _check_no_contact(position: MansionPosition) -> None:
-    contact = position.in_contact
-    for seat, at in position.humans.items():
-        if at & contact:
-            raise Refusal(msg("{player} is beside a zombie: fight first.", player=Who(seat)))
+    if contact := position.in_contact:
+        seat = next(seat for seat, at in position.humans.items() if at & contact)
+        raise Refusal(msg("{player} is beside a zombie: fight first.", player=Who(seat)))
 
 
 def _loneliest(squares: int, zombies: int) -> int:

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from gravekeeper.core.boards.grid import around, beside, first_in, squares_in, within
+from gravekeeper.core.boards.grid import around, beside, first_in, squares_in
 from gravekeeper.core.bots.tactics import rings_around
+from gravekeeper.games.mansion.board.geometry import reach
 from gravekeeper.games.mansion.bot.outlook import Outlook
 from gravekeeper.games.mansion.tally.ledger import ZOMBIE_MOVES, ZOMBIE_STEPS
 
@@ -14,11 +15,6 @@ _rings = lru_cache(maxsize=4)(rings_around)
 def _zone(zombie: int, haunted: int) -> int:
     """The squares on which this zombie could attack a human next turn."""
     return beside(1 << zombie | around(zombie, ZOMBIE_STEPS, haunted))
-
-
-@lru_cache(maxsize=256)
-def _reach(at: int, steps: int, zombies: int, floor: int, exits: int) -> int:
-    return at | within(at, steps, floor & ~zombies, beside(zombies) | exits)
 
 
 class Net:
@@ -55,12 +51,12 @@ class Net:
         safe = [~layer | exits for layer in _with_zone(self._covered(others), _zone(zombie, self._haunted))]
         total = 0.0
         for at, steps, near, ahead, risks, life in self._humans:
-            reach = _reach(at, steps, zombies & near, outlook.floor, exits)
+            ends = at | reach(at, steps, zombies & near, outlook.floor, exits)
             least = life
             for short, ring in enumerate(ahead):
                 if (delay := short * self._step * life) >= least:
                     break
-                if squares := ring & reach:
+                if squares := ring & ends:
                     attackers = 0
                     while attackers < ZOMBIE_MOVES and not squares & safe[attackers]:
                         attackers += 1

@@ -15,7 +15,7 @@ RAVENOUS = 0.05
 def posts(
     floor: int, exits: int, humans: tuple[tuple[int, float], ...], weights: ZombieWeights, hunger: float
 ) -> Memo[int, float]:
-    """`humans` are where each stands and what each is worth. That holds for a whole turn, and so does this."""
+    """`humans` are where each stands and what each is worth. Both hold for a whole turn."""
     from_exit = steps_from(exits, floor)
     quarry = [(steps_from(at, floor), from_exit[at.bit_length() - 1], life) for at, life in humans]
     lives = sum(life for _, life in humans)

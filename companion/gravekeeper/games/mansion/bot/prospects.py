@@ -106,7 +106,7 @@ class Prospects:
         return worst
 
     def _attack(self, seat: int, at: int, mates: int, zombies: int) -> tuple[float, int, int]:
-        """The gain if this human alone is attacked; how many can attack if mates are drawn in; and those mates."""
+        """The gain from an attack on this human alone; the attackers if mates are drawn in; those mates."""
         lone_sides = all_sides = lone_zombies = all_zombies = linked = 0
         for side, neighbours, attackers in self._approaches[at][1]:
             if not side & mates and (attackers := attackers & zombies):

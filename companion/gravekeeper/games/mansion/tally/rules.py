@@ -75,7 +75,7 @@ class MansionRules(Rules[MansionLedger]):
 
     def side_steps(self, ledger: MansionLedger) -> Iterator[Action]:
         """The candidates of a human's turn that are the same at both depths."""
-        if not ledger.zombies_turn and ledger.humans[ledger.turn].moves:
+        if not ledger.zombies_turn and not ledger.walks and ledger.humans[ledger.turn].moves:
             yield from (Action("dash", numbers=(value,)) for value in self.cards.values["moves"])
         if ledger.teams and not ledger.begun:
             yield from (Action("turn", (seat,)) for seat in ledger.those("inside"))
@@ -111,6 +111,8 @@ class MansionRules(Rules[MansionLedger]):
                 )
             case "walk" | "dash" if ledger.walks:
                 return msg("{player} has already moved.", player=Who(ledger.turn))
+            case "walk" | "shamble" | "end":
+                return None
             case "dash" if ledger.dash is not None:
                 return msg("One move card a turn.")
             case "dash":

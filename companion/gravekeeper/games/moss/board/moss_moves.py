@@ -1,6 +1,7 @@
 """The moss player's turn, square by square."""
 
 from collections.abc import Sequence
+from typing import NoReturn
 
 from msgspec.structs import replace
 
@@ -30,15 +31,18 @@ class MossMoves:
 
     def fertile(self, ledger: MossLedger, position: MossPosition) -> int:
         """Squares that can take a cube, wherever the moss is."""
-        standing = sum(at for seat, at in position.robbers.items() if not ledger.robbers[seat].down)
-        return self._floor & ~(position.growth | position.graves | standing)
+        taken = position.growth | position.graves
+        for seat, at in position.robbers.items():
+            if not ledger.robbers[seat].down:
+                taken |= at
+        return self._floor & ~taken
 
     def sproutings(self, ledger: MossLedger, position: MossPosition) -> int:
         """Where the next cube may go. While there is such a square, nothing else may be done."""
         if (
-            not self._rules.allows(ledger, GROW)
-            or not self._cubes_left(ledger, position)
+            position.grown >= self._rules.growth(ledger)
             or not position.supply
+            or not self._rules.allows(ledger, GROW)
         ):
             return 0
         return beside(position.tip or position.growth) & self.fertile(ledger, position)
@@ -71,8 +75,8 @@ class MossMoves:
         if sproutings := self.sproutings(ledger, position):
             return [*actions_on("grow", sproutings), *lifts]
         found = list(lifts)
-        if self._rules.allows(ledger, RAISE):
-            for tombstone in squares_in(position.moss & self._tombstones):
+        if (overgrown := position.moss & self._tombstones) and self._rules.allows(ledger, RAISE):
+            for tombstone in squares_in(overgrown):
                 found += actions_on("raise", self.risings(position, tombstone), tombstone)
         if position.zombies & ~position.shambled and self._rules.allows(ledger, SHAMBLE):
             found += self._zombie_moves(ledger, position)
@@ -147,6 +151,14 @@ class MossMoves:
         return max(0, self._rules.growth(ledger) - position.grown)
 
     def _grow(self, ledger: MossLedger, position: MossPosition, square: int, events: list[Event]) -> Moved:
+        if not self.sproutings(ledger, position) >> square & 1:
+            self._refuse_to_grow(ledger, position, square)
+        events.append(Event("move", msg("Moss grows on {square}.", square=square_name(square))))
+        cube = 1 << square
+        position = replace(position, moss=position.moss | cube, tip=cube, grown=position.grown + 1)
+        return position, [Action("gate") if cube & self._gateway else GROW]
+
+    def _refuse_to_grow(self, ledger: MossLedger, position: MossPosition, square: int) -> NoReturn:
         if not self._cubes_left(ledger, position):
             raise Refusal(
                 plural(
@@ -167,11 +179,7 @@ class MossMoves:
             if position.tip
             else msg("{square} is not beside the moss.")
         )
-        require(square, self.sproutings(ledger, position), astray)
-        events.append(Event("move", msg("Moss grows on {square}.", square=square_name(square))))
-        cube = 1 << square
-        position = replace(position, moss=position.moss | cube, tip=cube, grown=position.grown + 1)
-        return position, [Action("gate") if cube & self._gateway else GROW]
+        raise Refusal(astray.given(square=square_name(square)))
 
     def _raise(self, position: MossPosition, tombstone: int, square: int, events: list[Event]) -> Moved:
         require(

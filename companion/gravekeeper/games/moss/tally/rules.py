@@ -90,6 +90,8 @@ class MossRules(Rules[MossLedger]):
 
     def objection(self, ledger: MossLedger, deed: Action) -> Message | None:
         match deed.verb:
+            case "grow" | "shamble" | "swap":
+                return None
             case verb if verb in _ON_ONES_FEET and self.is_floored(ledger):
                 return msg("{player} is down, and can only end the turn.", player=Who(ledger.turn))
             case "raise" if not ledger.tombstones:
