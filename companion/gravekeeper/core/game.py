@@ -91,7 +91,9 @@ class Game:
     @classmethod
     def new(cls, rulebook: Rulebook, setup: Setup) -> "Game":
         """Check a set-up. A stored one is not checked again, so a stricter release still opens it."""
-        game = cls(rulebook, rulebook.complete(setup))
+        completed = rulebook.complete(setup)
+        board = None if setup.board is None else board_for(rulebook, setup.board)
+        game = cls(rulebook, replace(completed, rules=rulebook.complete_rules(setup.rules, board)))
         if (
             game.board
             and rulebook.board

@@ -169,9 +169,10 @@ class Rulebook(Struct, frozen=True, kw_only=True):
             decks=self.complete_decks(setup.decks),
         )
 
-    def complete_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
-        rules = {rule.name: rule for rule in self.house_rules}
-        for name, value in chosen.items():
+    def complete_rules(self, chosen: Mapping[str, str], board: Board | None = None) -> dict[str, str]:
+        """What the table has chosen comes first, then what the board carries, and then the default."""
+        rules, carried = {rule.name: rule for rule in self.house_rules}, board.rules if board else {}
+        for name, value in (*carried.items(), *chosen.items()):
             if name not in rules:
                 raise self._lacks(msg("{game} has no house rule {name}."), name, rules)
             if value not in rules[name].values:
@@ -183,7 +184,12 @@ class Rulebook(Struct, frozen=True, kw_only=True):
                         text=quoted(value),
                     )
                 )
-        return {name: chosen.get(name, rule.default) for name, rule in rules.items()}
+        return {name: chosen.get(name, carried.get(name, rule.default)) for name, rule in rules.items()}
+
+    def unusual_rules(self, rules: Mapping[str, str]) -> dict[str, str]:
+        """Of a remembered set of rules, only these were chosen. The others give way to a board's."""
+        usual = self.complete_rules({})
+        return {name: value for name, value in self.complete_rules(rules).items() if value != usual[name]}
 
     def complete_decks(self, chosen: Mapping[str, Sequence[int]]) -> dict[str, tuple[int, ...]]:
         for name, cards in chosen.items():

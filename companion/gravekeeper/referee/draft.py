@@ -48,6 +48,7 @@ class Draft(Struct, frozen=True):
     rulebook: Rulebook
     choices: Choices
     rules: dict[str, str]
+    """Only those that the table has chosen, which override the board's."""
     away: tuple[Person, ...] = ()
     """The rest of the roster."""
     new_table: bool = False
@@ -233,7 +234,7 @@ def _stored_choices(journal: Journal, rulebook: Rulebook) -> Choices | None:
 
 def _stored_rules(journal: Journal, rulebook: Rulebook) -> dict[str, str]:
     try:
-        return rulebook.complete_rules(journal.preference(f"rules:{rulebook.key}", dict[str, str]) or {})
+        return rulebook.unusual_rules(journal.preference(f"rules:{rulebook.key}", dict[str, str]) or {})
     except Malformed:
         journal.discard(f"rules:{rulebook.key}")
-        return rulebook.complete_rules({})
+        return {}

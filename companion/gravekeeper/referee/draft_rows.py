@@ -158,7 +158,7 @@ def _ways_to_play(draft: Draft, boards: Sequence[str]) -> Iterator[DraftRow]:
             msg("Cards"), help, _CARDS, str(choices.cards), lambda cards: draft.choosing(cards=cards)
         )
     if rulebook.house_rules:
-        changed = sum(draft.rules[rule.name] != rule.default for rule in rulebook.house_rules)
+        changed = len(rulebook.unusual_rules(draft.rules))
         some = plural("{count} changed from the usual.", "{count} changed from the usual.", changed)
         help = some if changed else msg("None changed from the usual.")
         yield DraftRow(msg("House rules"), help, section=Section(msg("House rules"), _house_rules))
@@ -238,9 +238,9 @@ def _house_rules(draft: Draft) -> list[DraftRow]:
     return [
         _picking(
             rule.label,
-            rule.values[draft.rules[rule.name]],
+            rule.values[draft.rules.get(rule.name, rule.default)],
             {value: draft.rulebook.names[value] for value in rule.values},
-            draft.rules[rule.name],
+            draft.rules.get(rule.name, rule.default),
             partial(draft.with_rule, rule.name),
         )
         for rule in draft.rulebook.house_rules

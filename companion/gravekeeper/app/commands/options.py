@@ -31,6 +31,7 @@ def blaming(option: str) -> Iterator[None]:
 
 
 def house_rules(rulebook: Rulebook, given: Iterable[str]) -> dict[str, str]:
+    """Only those that were given, since a board's own rules come before the defaults."""
     chosen: dict[str, str] = {}
     with blaming("--rule"):
         for rule in given:
@@ -39,7 +40,8 @@ def house_rules(rulebook: Rulebook, given: Iterable[str]) -> dict[str, str]:
                 raise Malformed(f"{quoted(rule)} is not NAME=VALUE.")
             if chosen.setdefault(name, value) != value:
                 raise Malformed(f"{quoted(name)} is given twice, with different values.")
-        return rulebook.complete_rules(chosen)
+        rulebook.complete_rules(chosen)
+    return chosen
 
 
 @contextmanager

@@ -48,6 +48,7 @@ def print_kit(
     with blaming("--board"):
         text = boards.built_in(rulebook) if board is None else boards.find(rulebook, board, table.folder)
         drawn = printable_board(rulebook, text)
+        chosen = rulebook.complete_rules(chosen, drawn)
 
     options = KitOptions(paper=paper, board=text, rules=chosen, decks=decks, low_ink=low_ink)
     booklet = make_booklet(rulebook, options, wording)
@@ -74,7 +75,7 @@ def _not_overruled(rulebook: Rulebook, on_the_box: Mapping[str, str], given: tup
     return [
         f"{rule.name}={on_the_box[rule.name]}"
         for rule in rulebook.house_rules
-        if rule.name not in named and on_the_box.get(rule.name) in rule.values
+        if rule.name not in named and on_the_box.get(rule.name) in rule.values.keys() - {rule.default}
     ]
 
 

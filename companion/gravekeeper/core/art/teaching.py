@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from gravekeeper.words.messages import Message
+from gravekeeper.words.messages import Message, Text
 
 LONGEST_LINE = 80
 """In English."""
@@ -25,7 +25,7 @@ class Lesson(Struct, frozen=True):
 
 
 class SideLessons(Struct, frozen=True, kw_only=True):
-    goal: Message
+    goal: Text
     target: str
     """The kind of piece or ground that its goal is about."""
     order: Message

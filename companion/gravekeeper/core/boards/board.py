@@ -29,12 +29,16 @@ _HOW_TO_WRITE = {
     "name": msg('Give the name in quotes, as in name = "…".'),
     "map": msg('Give its rows between two lines of three quotes, the first of them map = """.'),
 }
+_OPTIONAL_KEYS = ("tiles", "rules")
 
 
 class BoardFile(Struct, frozen=True):
     game: str
     name: str
     map: str
+    tiles: str = ""
+    """A layout, as `core.boards.tiles` writes it. The map alone decides play."""
+    rules: dict[str, str] = {}
 
 
 class Board(Struct, frozen=True):
@@ -46,6 +50,8 @@ class Board(Struct, frozen=True):
     """The squares of each kind, under its name in the legend."""
     floor: int
     """Every square that is no wall."""
+    tiles: str = ""
+    rules: dict[str, str] = {}
 
     @property
     def width(self) -> int:
@@ -99,9 +105,9 @@ def read_keys(text: str) -> BoardFile:
     document = _parse(text)
     keys = {key.lower(): value for key, value in document.items()}
     faults = [
-        msg("The key {text} is not game, name or map.", text=quoted(key))
+        msg("The key {text} is not game, name, map, tiles or rules.", text=quoted(key))
         for key in keys
-        if key not in _HOW_TO_WRITE
+        if key not in (*_HOW_TO_WRITE, *_OPTIONAL_KEYS)
     ][:3]
     if len(keys) < len(document):
         faults.append(msg("A key is given twice, in different letter case."))
@@ -109,9 +115,23 @@ def read_keys(text: str) -> BoardFile:
         if not isinstance(keys.get(key), str):
             fault = msg("The key {key} is not text.") if key in keys else msg("The key {key} is missing.")
             faults += [fault.given(key=key), how]
+    tiles, rules = keys.get("tiles", ""), keys.get("rules", {})
+    if not isinstance(tiles, str):
+        faults.append(msg("The key {key} is not text.", key="tiles"))
+    faults += _rules_faults(rules)
     if faults:
         raise Malformed(sentences(*faults))
-    return BoardFile(keys["game"].strip().lower(), tidy(keys["name"]), keys["map"])
+    rules = {name.strip().lower(): value.strip().lower() for name, value in rules.items()}
+    return BoardFile(keys["game"].strip().lower(), tidy(keys["name"]), keys["map"], tiles.strip(), rules)
+
+
+def _rules_faults(rules: object) -> Iterator[Message]:
+    if not isinstance(rules, dict) or not all(isinstance(value, str) for value in rules.values()):
+        yield msg('Give house rules under a line [rules], with values in quotes, as in ties = "reroll".')
+    elif any(name.lower() in (*_HOW_TO_WRITE, "tiles") for name in rules):
+        yield msg("Put [rules] last: every line below it is taken for a house rule.")
+    elif len({name.strip().lower() for name in rules}) < len(rules):
+        yield msg("A key is given twice, in different letter case.")
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -171,7 +191,8 @@ def survey(file: BoardFile, legend: Legend) -> Survey:
         *(list(_empty_cells(typed[:LONGEST_SIDE])) or _ragged_rows(lengths, usual)),
     ]
     floor = sum(ground.values()) - ground["wall"]
-    return Survey(Board(file.game, file.name, tuple(rows), ground, floor), faults, not too_large)
+    board = Board(file.game, file.name, tuple(rows), ground, floor, file.tiles, file.rules)
+    return Survey(board, faults, not too_large)
 
 
 def _size_faults(rows: int, lengths: list[int], usual: int) -> Iterator[Message]:

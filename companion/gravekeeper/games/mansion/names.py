@@ -25,4 +25,9 @@ NAMES: Names = {
     "any": term("house rule", "any"),
     "last": term("house rule", "last"),
     "all": term("house rule", "all"),
+    "two": term("house rule", "two"),
+    "three": term("house rule", "three"),
+    "four": term("house rule", "four"),
+    "five": term("house rule", "five"),
+    "six": term("house rule", "six"),
 }

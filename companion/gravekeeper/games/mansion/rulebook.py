@@ -22,7 +22,8 @@ from gravekeeper.games.mansion.tally.ledger import (
     starting_zombies,
 )
 from gravekeeper.games.mansion.tally.rules import MansionRules
-from gravekeeper.words.messages import msg
+from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
+from gravekeeper.words.messages import msg, plural
 
 HOUSE_RULES = (
     HouseRule(
@@ -57,12 +58,21 @@ HOUSE_RULES = (
             "any": msg("The humans win if any of them escapes."),
             "last": msg("Humans win if the last one inside escapes."),
             "all": msg("The humans win only if all of them escape."),
+            **{
+                value: plural(
+                    "The humans win if {count} escapes, or all do.",
+                    "The humans win if {count} escape, or all do.",
+                    count,
+                )
+                for value, count in ENOUGH_OUT.items()
+                if count > 1
+            },
         },
     ),
 )
 
 REMINDER = (
-    (msg("To win"), msg("Humans: get out, or destroy every zombie. Zombies: let nobody leave.")),
+    (msg("To win"), msg("Humans: get enough of you out, or destroy every zombie. Zombies: stop them.")),
     (
         msg("Zombie turn"),
         msg("Move up to 3 zombies, 3 steps each. In even rounds, end by adding one on a bloody hand."),

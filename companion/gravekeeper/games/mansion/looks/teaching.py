@@ -4,7 +4,8 @@ from gravekeeper.core.art.teaching import Placing, SideLessons, Teaching, lesson
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally.fights import HUMAN_DIE, ZOMBIE_DIE
 from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, ZOMBIE_MOVES, ZOMBIE_STEPS, starting_zombies
-from gravekeeper.words.messages import msg, plural, term
+from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
+from gravekeeper.words.messages import Text, msg, plural, sentences, term
 
 _GOALS = {
     "any": (
@@ -31,9 +32,33 @@ _LOSSES = {
 _FREE = msg("A hand is free if it is vacant and no human is beside it.")
 
 
+def _goals(setup: Setup) -> tuple[Text, Text]:
+    """The zombies' and the humans'."""
+    rule = setup.rules["escape"]
+    if rule in _GOALS:
+        return _GOALS[rule]
+    enough = ENOUGH_OUT[rule]
+    goals = (
+        plural(
+            "Let fewer than {count} human get out, and the zombies win.",
+            "Let fewer than {count} humans get out, and the zombies win.",
+            enough,
+        ),
+        plural(
+            "Get {count} human out by an exit, or destroy every zombie, to win.",
+            "Get {count} humans out by an exit, or destroy every zombie, to win.",
+            enough,
+        ),
+    )
+    if len(setup.side("humans")) >= enough:
+        return goals
+    fewer = msg("If fewer play, all must get out.")
+    return sentences(goals[0], fewer), sentences(goals[1], fewer)
+
+
 def _zombies(setup: Setup) -> SideLessons:
     return SideLessons(
-        goal=_GOALS[setup.rules["escape"]][0],
+        goal=_goals(setup)[0],
         target="human",
         order=msg("Your turn, in this order"),
         steps=(
@@ -63,7 +88,7 @@ def _zombies(setup: Setup) -> SideLessons:
 
 def _humans(setup: Setup) -> SideLessons:
     return SideLessons(
-        goal=_GOALS[setup.rules["escape"]][1],
+        goal=_goals(setup)[1],
         target="exit",
         order=msg("Your turn, in this order"),
         steps=(

@@ -8,6 +8,9 @@ from gravekeeper.games.mansion.tally.cards import Cards
 from gravekeeper.games.mansion.tally.ledger import MOST_ZOMBIES, ZOMBIE_PLAYER, MansionLedger, Status
 from gravekeeper.words.messages import msg, plural
 
+ENOUGH_OUT = {"any": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+"""The values of the house rule `escape` that count heads. If fewer humans play, it is enough that all do."""
+
 
 class Turns:
     def __init__(self, setup: Setup, cards: Cards) -> None:
@@ -54,9 +57,12 @@ class Turns:
         return self.next(ledger, events) if ledger.turn in seats else ledger
 
     def decided(self, ledger: MansionLedger) -> Outcome | None:
-        """Under the other `escape` rules it never is, since the humans may yet destroy every zombie."""
-        won = self._rules["escape"] == "any" and ledger.those("escaped")
-        return self._verdict(ledger, last="escaped") if won else None
+        """Never for the zombies, since the humans may yet destroy them all."""
+        return self._verdict(ledger, last="escaped") if self._enough_are_out(ledger) else None
+
+    def _enough_are_out(self, ledger: MansionLedger) -> bool:
+        enough = ENOUGH_OUT.get(self._rules["escape"])
+        return enough is not None and len(ledger.those("escaped")) >= enough
 
     def _verdict(self, ledger: MansionLedger, last: Status) -> Outcome:
         escaped, humans = len(ledger.those("escaped")), len(ledger.humans)
@@ -65,13 +71,21 @@ class Turns:
         if escaped == humans:
             return Outcome("humans", msg("Everyone got out."))
         rule = self._rules["escape"]
-        if rule == "any" or (rule == "last" and last == "escaped"):
+        if self._enough_are_out(ledger) or (rule == "last" and last == "escaped"):
             return Outcome(
                 "humans",
                 plural(
                     "{count} of {humans} got out.", "{count} of {humans} got out.", escaped, humans=humans
                 ),
             )
+        if rule in ENOUGH_OUT:
+            too_few = plural(
+                "Only {count} of {humans} got out.",
+                "Only {count} of {humans} got out.",
+                escaped,
+                humans=humans,
+            )
+            return Outcome("zombies", too_few)
         return Outcome(
             "zombies", msg("The last one inside fell.") if rule == "last" else msg("Not everyone got out.")
         )
