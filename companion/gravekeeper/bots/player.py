@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable
+from typing import cast
 
+from gravekeeper.core.bots.design import Design
 from gravekeeper.core.bots.tactics import Skill
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rulebook import Rulebook
@@ -26,6 +28,12 @@ def strategy_for(rulebook: Rulebook) -> Strategy:
         raise Malformed(msg("{game} has no bots.", game=rulebook.short_title))
     strategy: Strategy = module.command
     return strategy
+
+
+def design_of(rulebook: Rulebook) -> Design:
+    if (module := catalogue.extra(rulebook, "bot.design")) is None:
+        raise Malformed(msg("{game} has no tools for designing boards.", game=rulebook.short_title))
+    return cast("Design", module)
 
 
 def at_random(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:

@@ -23,6 +23,8 @@ from gravekeeper.words.messages import Message, listed, msg, plural, sentences
 Tune = tuple[tuple[int, int], ...]
 """Hertz and milliseconds. 0 Hz is a rest."""
 
+EVEN = ""
+"""The lean of a layout that favours neither side. Any other lean is the key of the side that it favours."""
 LARGEST_DECK = 99
 HIGHEST_CARD = 99
 

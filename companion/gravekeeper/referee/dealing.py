@@ -13,12 +13,9 @@ from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import square_at, square_name
 from gravekeeper.core.boards.tiles import Layout, Tiles, compose, map_of, read_layout, tiles_in
 from gravekeeper.core.game import board_for
-from gravekeeper.core.rulebook import Rulebook
+from gravekeeper.core.rulebook import EVEN, Rulebook
 from gravekeeper.core.rules.actions import Malformed
 from gravekeeper.words.messages import msg, sentences
-
-EVEN = ""
-"""The lean of a layout that favours neither side. Any other lean is the key of the side that it favours."""
 
 
 class Vetted(Struct, frozen=True, forbid_unknown_fields=True):

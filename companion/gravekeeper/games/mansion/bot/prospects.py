@@ -63,10 +63,8 @@ class Prospects:
 
     def dangers(self, humans: dict[int, int]) -> float:
         """The mean gain from the fights that these humans are in, and from the zombies' answer."""
+        humans = {seat: at for seat, at in humans.items() if not at & self._exits}  # two may share an exit
         living = sum(humans.values())
-        if living & self._exits:
-            humans = {seat: at for seat, at in humans.items() if not at & self._exits}
-            living = sum(humans.values())
         worth, zombies = 0.0, self._zombies
         if living & self._contact:
             for seats, fought in brawls(MansionPosition(humans=humans, zombies=zombies)):
