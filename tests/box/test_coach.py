@@ -42,12 +42,12 @@ def test_it_gives_the_goal_the_set_up_the_steps_and_the_tip_each_when_it_first_m
         "vacant star",
         "END ends",
     ]
-    wanted += ["Raise, Attack, Swap", "Its button: ▲", "Guard the splooge first"]
+    wanted += ["Raise, Attack, Swap", "press ▲", "Guard the splooge first"]
     assert sorted(wanted, key=first.index) == wanted
     assert "Burn" not in first and "Knockout" not in first
     box.play("end")
     robber = told(box)
-    assert "Its button: ◀" in robber and "▲ Clear" in robber and "Close in on the splooge" in robber
+    assert "press ◀" in robber and "▲ Clear" in robber and "Close in on the splooge" in robber
     box.play("end", "right")
     assert told(box) == "New under a name: This robber is sick, from ending a turn beside moss."
     box.play("end")

@@ -165,3 +165,23 @@ def test_a_whole_game_on_a_shadow_board_is_reported_by_the_buttons(tmp_path, key
         turns, presses, _ = play_a_game(box, key, random.Random(1))
         assert turns < presses.total() < 3 * turns
         assert isinstance(box.screen, screens.Victory)
+
+
+def test_undo_on_a_fights_page_takes_back_a_zombie_then_a_human_and_then_leaves(box):
+    box.deal_in("mansion", "Zed", "Ann,Bob").press("right", "end", "down")
+    seen = []
+    for _ in range(3):
+        seen.append((box.screen.count, box.screen.others, box.screen.name))
+        box.press("undo")
+    assert seen == [(2, ("Ann",), "Bob"), (1, ("Ann",), "Bob"), (1, (), "Ann")]
+    assert box.shows_large("Zed") and box.moment.revision == 0
+
+
+def test_a_kill_needs_no_press_for_either_roll(box):
+    rolls = set()
+    for seed in "abcd":
+        box.deal_in("moss", "Mo", "Ann,Bob", seed=seed).play("up", "end", "ok")
+        box.choose("Kill")
+        rolls.add(len({screen.title for screen in box.watch() if isinstance(screen, screens.Odds)}))
+        assert box.state["dice"] == []
+    assert 2 in rolls

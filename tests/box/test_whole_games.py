@@ -90,7 +90,7 @@ def test_mansion_from_the_roll_off_to_victory(box):
     assert box.shows("72%")
     box.enter(12, 6, 4)
     assert box.shows("12", "15", "10", f"{first} +3")
-    sit_through(box, "takes 2")
+    sit_through(box, "earned 2")
     box.tap("Move +2")
     assert box.shows("Move 6")
 

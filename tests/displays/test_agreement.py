@@ -57,9 +57,9 @@ def test_at_tally_depth_the_forgotten_chores_are_named_and_cost_no_press(display
 
 def test_raising_a_zombie_opens_its_grave_and_an_undo_closes_it(display):
     display.start("moss", "Mo", "Ann").chores()
-    assert display.play("raise") == ["Swap that cube for an open grave."]
+    assert display.play("raise") == ["Trade that cube for an open grave."]
     assert display.undo() is None
-    assert display.chores() == ["Swap the open grave for its cube.", "Take that zombie off the board."]
+    assert display.chores() == ["Trade the open grave for its cube.", "Take that zombie off the board."]
 
 
 def test_people_play_a_bots_seat_once_the_board_is_dropped(display):

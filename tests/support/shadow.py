@@ -34,22 +34,25 @@ def play_a_game(box, key, chance):
     shadow = Game.new(GAMES[key], replace(setup, seats=tuple(replace(s, bot="normal") for s in setup.seats)))
     box.held_up, presses, turns = Counter(), Counter(), set()
     box.deal_in(key, *TABLES[key], seed=str(chance.random()))
-    state, used = shadow.opening(), set()
+    state, used = shadow.opening(), 0
     while not state.outcome:
         if shadow.round(state):
             turns.add((state.ledger.round, getattr(state.ledger, "turns", 0), state.ledger.turn))
         for action in _next_command(shadow, state, chance):
             rolled = action
             if action == ROLL:
-                if box.moment.last.verb != ROLL.verb or box.moment.revision in used:
-                    _report(box, ROLL, presses)  # after an attack, the box has rolled already
-                used.add(box.moment.revision)
-                rolled = replace(ROLL, numbers=box.moment.last.command.faces)
+                if len(_rolls(box)) == used:  # after an attack, the box has rolled already
+                    _report(box, ROLL, presses)
+                rolled, used = replace(ROLL, numbers=_rolls(box)[used]), used + 1
             state, _, deeds = shadow.apply(state, rolled)
             for deed in deeds[action == ROLL :]:
                 _report(box, deed, presses)
     assert box.state["winner"] == state.outcome.winner
     return len(turns), presses, box.held_up
+
+
+def _rolls(box):
+    return [entry.command.faces for entry in box.table.referee.entries() if entry.verb == ROLL.verb]
 
 
 def _next_command(shadow, state, chance):

@@ -162,6 +162,8 @@ class Notice(Screen, frozen=True):
     title: str
     text: str
     keys: str = ""
+    picture: str = ""
+    """A small sign that the text is about."""
 
     def spoken(self, words: Wording) -> str:
         return _sentences(words, self.title, self.text, self.keys)

@@ -28,8 +28,8 @@ def draw_deck(pages: Pages, deck: Deck, cards: Sequence[int]) -> None:
         deck.heading,
         msg("Cut out each row, fold it on the dashed line and glue it shut. Then cut the cards apart."),
         msg(
-            "To tap these instead of the token cards, first put a {size} mm NFC sticker inside every card, "
-            "behind the circle, and enrol each.",
+            "Only for a box with a reader: to tap these, first put a {size} mm NFC sticker inside every "
+            "card, behind the circle, and enrol each from the box's menu.",
             size=STICKER,
         ),
     ):

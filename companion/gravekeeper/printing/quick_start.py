@@ -130,7 +130,7 @@ def _steps(
         step(
             2,
             msg(
-                "Choose {game} on the box and say who plays. Leave *Board* at *none*, and choose *Start*. "
+                "Choose {game} on the box and say who plays. Then choose *Start*. "
                 "The box gives each player a colour.",
                 game=title,
             ),

@@ -21,7 +21,7 @@ from gravekeeper.games import catalogue
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee.moment import Moment
-from gravekeeper.words.messages import Text, Who, listed, msg
+from gravekeeper.words.messages import Text, Who, listed, msg, sentences
 
 WHAT_IT_DOES = msg("It teaches the game as you play.")
 
@@ -32,6 +32,8 @@ class Note(NamedTuple):
     lines: tuple[Text, ...]
     report: str = ""
     """The verb that tells the box of it, for a display to name the button."""
+    icon: str = ""
+    """That of the mark which it explains."""
 
 
 class _Coaching(Struct, frozen=True):
@@ -128,8 +130,9 @@ def _notes(moment: Moment, controls: Sequence[Note], seat: int | None) -> Iterat
     if not game.round(state):
         return
     yield Note("basics", msg("Good to know"), teaching.basics)
-    for mark in (mark for badge in moment.overview.badges if concerns([badge.seat]) for mark in badge.marks):
-        yield Note(f"mark {mark.icon}", msg("New under a name"), (teaching.marks[mark.icon],))
+    for badge in moment.overview.badges:
+        for mark in badge.marks if concerns([badge.seat]) else ():
+            yield Note(f"mark {mark.icon}", Who(badge.seat), (teaching.marks[mark.icon],), icon=mark.icon)
     reports = {action.verb for action in game.rules.reports(state.ledger)}
     player = game.playing(state)[0]
     if moment.stakes:
@@ -149,7 +152,8 @@ def _notes(moment: Moment, controls: Sequence[Note], seat: int | None) -> Iterat
 
 def _setting_up(moment: Moment, teaching: Teaching) -> Iterator[Note]:
     """On a board, the chores name each piece's square."""
-    lines = [] if moment.state.position else [placing.line for placing in teaching.setting_up]
+    placings = () if moment.state.position else teaching.setting_up
+    lines: list[Text] = [sentences(placing.line, placing.here) for placing in placings]
     for at, line in enumerate([*lines, teaching.spares]):
         yield Note(f"set-up {at}", msg("Set up the board"), (line,))
 

@@ -111,7 +111,7 @@ def undo(referee: Referee, role: Role, revision: int, *, sure: bool) -> Entry:
             "This also takes back {count} bot move.", "This also takes back {count} bot moves.", moves
         )
         if force:
-            seen = msg("This takes back dice or cards, on record. The box's own will come out the same.")
+            seen = msg("Dice or cards have been seen. The box notes the undo, and will give the same again.")
             raise Unsure(
                 msg("Force the undo?"), sentences(seen, also if moves else ""), msg("Force the undo")
             )

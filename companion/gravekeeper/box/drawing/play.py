@@ -55,7 +55,7 @@ def _told_apart(names: list[str], letters: int) -> list[str]:
 
 @lru_cache(maxsize=4)  # most turns change nobody's signs
 def _players(players: tuple[Player, ...], width: int) -> list[tuple[Stamp, Stamp]]:
-    names = map(SMALL, _told_apart([player.name for player in players], (width - 2) // SMALL.width))
+    names = map(SMALL, _told_apart([player.name for player in players], (width - 3) // SMALL.width))
     return [
         (name.on(block(name.width + 1, 8)) if player.out else name, _signs(player.signs, width))
         for player, name in zip(players, names, strict=True)

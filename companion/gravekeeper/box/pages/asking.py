@@ -179,7 +179,7 @@ class Asker:
             Asker(self._stack).wish(more[0], more, near=action.squares[-1])
 
     def _only_dice_remain(self) -> Stakes | None:
-        waited = self._moment.stakes or notes_due(self._stack)
+        waited = (self._moment.stakes and self._referee.last.verb != ROLL.verb) or notes_due(self._stack)
         return None if waited else only_dice_remain(self._game, self._referee.state)
 
     def roll(self) -> None:

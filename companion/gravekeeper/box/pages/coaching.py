@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
+from msgspec.structs import replace
+
 from gravekeeper.box.drawing.menus import notice_pages
 from gravekeeper.box.drawing.parts import SIGNS
 from gravekeeper.box.pages.asking import Asker
@@ -38,19 +40,23 @@ class CoachPage(GamePage):
         """Which button tells the box."""
         view = TurnView(self._moment, self._words)
         if button := view.buttons.get(verb):
-            yield msg("Its button: {button}", button=SIGNS.get(button, BUTTON_NAMES[button]))
+            yield msg("In play, press {button} for it.", button=SIGNS.get(button, BUTTON_NAMES[button]))
         elif verb == ROLL.verb:
-            yield msg("Its button: {button}", button="●")
+            yield msg("In play, press {button} for it.", button="●")
         elif verb in view.legal:
             yield msg("It is in the list that ● opens.")
+        if any(form.verb == verb and form.has_a_party for form in self._game.forms_at(self._state.depth)):
+            yield msg("There, the name on show is in the fight. ◀▶ change it.")
+            yield msg("END keeps it, and adds one more.")
+            yield msg("▼ adds an enemy, and UNDO takes one away.")
         for arrow, (label, action, meaning) in view.shortcuts.items():
             if action.verb == verb and arrow != button:
                 yield msg("{button} {label}: {meaning}", button=SIGNS[arrow], label=label, meaning=meaning)
 
     def screen(self, words: Wording) -> Screen:
-        return self._stack.notice(
-            self._notes[0].title, self._texts[self._at], msg("●Next END:Skip ▼Coach off")
-        )
+        note = self._notes[0]
+        sheet = self._stack.notice(note.title, self._texts[self._at], msg("●Next END:Skip ▼Coach off"))
+        return replace(sheet, picture=self._game.rulebook.icons.get(note.icon, ""))
 
     def _press(self, button: str) -> None:
         coach = self._stack.table.coach

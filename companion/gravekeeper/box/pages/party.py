@@ -14,7 +14,8 @@ from gravekeeper.words.wording import Wording
 class PartyPage(Page):
     """The player under the cursor always counts, so that a party of one needs no marking.
 
-    OK and Up report the fight, and then do what they would do on its odds screen.
+    OK and Up report the fight, and then do what they would do on its odds screen. UNDO takes back a
+    zombie, then a player, and only then leaves.
     """
 
     fleeting = True
@@ -49,6 +50,10 @@ class PartyPage(Page):
     def screen(self, words: Wording) -> Screen:
         return party_screen(self._game, self._state, self._fight, self._joined, self._at, words)
 
+    @property
+    def takes_undo(self) -> bool:
+        return self._count > 1 or bool(self._joined)
+
     def nudges(self, arrow: str) -> bool:
         return arrow != "up"
 
@@ -59,6 +64,10 @@ class PartyPage(Page):
         elif button == "up":
             after = self._game.apply(self._state, self._fight).state
             self._report(self._fight, self._game.presenter.arrows(after.ledger, False)["up"])
+        elif button == "undo" and self._count > 1:
+            self._count -= 1
+        elif button == "undo":
+            self._at = self._joined.pop()
         elif button == "down":
             self._count = self._count % self._most + 1
         elif button in ("left", "right"):

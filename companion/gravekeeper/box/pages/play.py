@@ -45,8 +45,9 @@ class PlayPage(GamePage):
     @cached_property
     def _reminders(self) -> tuple[str, ...]:
         decided = None if self._moment.stakes else self._moment.decided
-        facts = (sharing(self._game, self._state), decided, decided and msg("To stop: OK, then Stop here."))
-        return (*self._chores, *aside_pages(self._words(fact) for fact in facts if fact))
+        stop = (decided, msg("To stop: OK, then Stop here.")) if decided else ()
+        team = [self._words(names)] if (names := sharing(self._game, self._state)) else []
+        return (*aside_pages(map(self._words, stop)), *self._chores, *aside_pages(team))
 
     @property
     def reminds(self) -> bool:

@@ -39,6 +39,8 @@ class Placing(Struct, frozen=True):
 
     piece: str
     line: Message
+    here: Message | str = ""
+    """What that comes to for this table. The kit is for any table, and leaves it out."""
 
 
 class Teaching(Struct, frozen=True, kw_only=True):

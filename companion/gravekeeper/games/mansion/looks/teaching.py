@@ -51,7 +51,13 @@ def _zombies(setup: Setup) -> SideLessons:
                 msg("Each stops once it is beside a human, and keeps off the exits."),
             ),
             lesson(msg("Fight"), msg("Then fight every human who is now beside a zombie."), report="fight"),
-            lesson(msg("Spawn"), _SPAWN[setup.rules["spawn"]], _FREE, report="spawn"),
+            lesson(
+                msg("Spawn"),
+                _SPAWN[setup.rules["spawn"]],
+                msg("That also ends your turn."),
+                _FREE,
+                report="spawn",
+            ),
             lesson(msg("End turn"), msg("If you add no zombie, end the turn yourself."), report="end"),
         ),
         tip=(
@@ -136,6 +142,7 @@ def teaching(setup: Setup) -> Teaching:
                     each=each,
                     extra=starting_zombies(1) - each,
                 ),
+                msg("That makes {zombies}.", zombies=starting_zombies(len(setup.side("humans")))),
             ),
         ),
         spares=msg("Shuffle each deck, face down. Keep the chips and spare zombies nearby."),
@@ -175,6 +182,6 @@ def teaching(setup: Setup) -> Teaching:
             "weapon": msg("Weapon cards that this human holds."),
             "move": msg("Move cards that this human holds."),
             "escaped": msg("This human has escaped."),
-            "zombie": msg("Under a name: fallen. In the corner: how many zombies are on the board."),
+            "zombie": msg("Under a name: this human has fallen. In the corner: the zombies in play."),
         },
     )

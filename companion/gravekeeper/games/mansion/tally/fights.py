@@ -96,8 +96,8 @@ class Fights:
                 Event(
                     "move card",
                     plural(
-                        "{player} takes {count} move card.",
-                        "{player} takes {count} move cards.",
+                        "{player} has earned {count} move card.",
+                        "{player} has earned {count} move cards.",
                         earners.count(seat),
                         player=Who(seat),
                     ),

@@ -178,7 +178,7 @@ class MansionRules(Rules[MansionLedger]):
             case "turn":
                 return self.turns.start(ledger, deed.seats[0], events)
             case "spawn":
-                events.append(Event("spawn", msg("A zombie joins the horde.")))
+                events.append(Event("spawn", msg("A zombie joins, and that ends the turn.")))
                 return self.turns.next(replace(ledger, zombies=ledger.zombies + 1), events)
             case "crowded":
                 events.append(

@@ -59,7 +59,7 @@ EXAMPLE = Example(
                     ZOMBIE_STEPS,
                     player=_RED,
                 ),
-                msg("The box asks whom, and shows the odds."),
+                msg("Each robber has an arrow on the box."),
             ),
             ("zombie E4 G4",),
             (Press("right", msg("Attack")), Press("left", _RED)),

@@ -176,7 +176,7 @@ def teaching(setup: Setup) -> Teaching:
         spares=msg("The moss team shares the cubes, zombies and open graves, and has no pawns."),
         basics=(
             msg("The moss goes first. Then the sides alternate, one player at a time."),
-            msg("A round is over when everyone has had a turn."),
+            msg("A round ends when everyone has had a turn. The smaller team may get extra ones."),
             msg("Squares are beside each other if they share an edge. Nothing goes diagonally."),
         ),
         fight=msg("When a zombie attacks"),

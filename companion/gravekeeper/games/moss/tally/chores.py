@@ -18,7 +18,7 @@ def setting_up(ledger: MossLedger) -> Iterator[Chore]:
 def pieces(before: MossLedger, after: MossLedger) -> Iterator[Chore]:
     for seat in sorted(before.robbers.keys() ^ after.robbers.keys()):
         yield Chore(PAWN, TO_A_START if seat in after.robbers else OFF_THE_BOARD, seat)
-    opened, closed = msg("Swap that cube for an open grave."), msg("Swap the open grave for its cube.")
+    opened, closed = msg("Trade that cube for an open grave."), msg("Trade the open grave for its cube.")
     yield from forgettable(counted_out(before.tombstones - after.tombstones, "grave", opened, closed))
     put, take = msg("Put the zombie on the board."), msg("Take that zombie off the board.")
     zombies = counted_out(after.zombies - before.zombies, "zombie", put, take)
