@@ -49,7 +49,7 @@ def test_it_gives_the_goal_the_set_up_the_steps_and_the_tip_each_when_it_first_m
     robber = told(box)
     assert "press ◀" in robber and "▲ Clear" in robber and "Close in on the splooge" in robber
     box.play("end", "right")
-    assert told(box) == "New under a name: This robber is sick, from ending a turn beside moss."
+    assert told(box) == "Ann: This robber is sick, from ending a turn beside moss."
     box.play("end")
     assert told(box) == ""
 

@@ -90,7 +90,7 @@ def _draw_presses(pages: Pages, scene: PlayedScene, y: float) -> None:
     presses, baseline = scene.scene.presses, y + _BUTTON / 2 + 1.1
     if not presses:
         why = (
-            msg("Nothing to press: the dice follow by themselves.")
+            msg("Nothing to press: the dice follow.")
             if isinstance(scene.screen, Throw)
             else msg("Nothing to press: the box need not know.")
         )

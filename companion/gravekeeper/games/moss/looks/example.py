@@ -59,7 +59,7 @@ EXAMPLE = Example(
                     ZOMBIE_STEPS,
                     player=_RED,
                 ),
-                msg("Each robber has an arrow on the box."),
+                msg("The box gives each robber an arrow, and shows the odds."),
             ),
             ("zombie E4 G4",),
             (Press("right", msg("Attack")), Press("left", _RED)),
