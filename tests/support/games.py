@@ -13,7 +13,7 @@ from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.errors import StorageError
 from gravekeeper.journal.journal import Journal
 from gravekeeper.referee import boards
-from gravekeeper.referee.draft import Draft
+from gravekeeper.referee.draft import Choices, Draft
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.table import new_secret
 
@@ -81,9 +81,9 @@ def setup_for(game, *sides, board=None, bots=(), **options):
 
 
 def seasoned(table):
-    """As after an evening's play: the coach is off, and the box does not ask how many are playing."""
+    """As after an evening's play: no coach, no tiles, and the box does not ask how many are playing."""
     with suppress(StorageError):  # some tests start on a ruined disk
         for rulebook in GAMES.values():
             table.coach.switch(rulebook, False)
             if (draft := Draft.remembered(table.journal, rulebook)).new_table:
-                table.journal.prefer(f"setup:{rulebook.key}", draft.choices)
+                table.journal.prefer(f"setup:{rulebook.key}", Choices(draft.choices.seats))

@@ -30,6 +30,10 @@ def strategy_for(rulebook: Rulebook) -> Strategy:
     return strategy
 
 
+def has_design(rulebook: Rulebook) -> bool:
+    return catalogue.extra(rulebook, "bot.design") is not None
+
+
 def design_of(rulebook: Rulebook) -> Design:
     if (module := catalogue.extra(rulebook, "bot.design")) is None:
         raise Malformed(msg("{game} has no tools for designing boards.", game=rulebook.short_title))

@@ -10,6 +10,8 @@ from msgspec import Struct
 from gravekeeper.bots.match import Result
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.events import DRAW
+from gravekeeper.core.rules.setup import COLOURS
+from gravekeeper.words.wording import ENGLISH
 
 CONFIDENCE = 0.95
 
@@ -30,6 +32,10 @@ class Results(Struct, frozen=True):
     intervals: dict[str, tuple[float, float]]
     rounds: Lengths
     visits: dict[int, int]
+    with_dice: int
+    """The games in which any were rolled."""
+    endings: list[tuple[str, str, int]]
+    """The winner, how it came about in English, and how often. The commonest come first."""
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
@@ -44,7 +50,11 @@ def sum_up(rulebook: Rulebook, results: Iterable[Result]) -> Results:
     wins = dict.fromkeys([*(side.key for side in rulebook.sides), DRAW], 0)
     rounds: list[int] = []
     visits: Counter[int] = Counter()
+    endings: Counter[tuple[str, str]] = Counter()
+    with_dice, anonymous = 0, ENGLISH.naming(["Somebody"] * len(COLOURS))
     for result in results:
+        with_dice += result.rolls > 0
+        endings[result.winner, anonymous(result.reason or "The rounds ran out.")] += 1
         wins[result.winner] += 1
         rounds.append(result.rounds)
         visits.update(result.visits)
@@ -54,4 +64,6 @@ def sum_up(rulebook: Rulebook, results: Iterable[Result]) -> Results:
         {winner: interval(count, len(rounds)) for winner, count in wins.items()},
         Lengths(min(rounds), statistics.median(rounds), round(statistics.fmean(rounds), 2), max(rounds)),
         dict(sorted(visits.items())),
+        with_dice,
+        [(*ending, count) for ending, count in endings.most_common()],
     )

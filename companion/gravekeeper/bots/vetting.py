@@ -6,7 +6,8 @@ A share is always that of the game's last side: the robbers or the humans.
 
 import random
 import statistics
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from math import sqrt
 from typing import NamedTuple
@@ -33,6 +34,8 @@ _PROPOSALS, _FRESH = 800, 10
 """How many untried layouts there are to choose from at first, and how many more after each try."""
 _DULL = 0.3
 """What a layout that will surely make a short game, or fall to a rush, counts as being off the mark."""
+_NEAR_MISS, _KIN, _CHANGED = 40, 3, 2
+"""A layout that lasts so many games suggests so many more, each with so many tiles changed."""
 
 
 class Mark(NamedTuple):
@@ -58,7 +61,7 @@ class Found(NamedTuple):
 
 def marks(rulebook: Rulebook) -> dict[str, Mark]:
     first, last = rulebook.sides[0].key, rulebook.sides[-1].key
-    return {EVEN: Mark(0.5, 0.035, 240), first: Mark(0.25, 0.08, 64), last: Mark(0.75, 0.08, 64)}
+    return {EVEN: Mark(0.5, 0.05, 240), first: Mark(0.25, 0.08, 64), last: Mark(0.75, 0.08, 64)}
 
 
 class Search:
@@ -71,6 +74,7 @@ class Search:
         self._normal = {side.key: "normal" for side in rulebook.sides}
         self._shapes: set[tuple[str, ...]] = set()
         self._proposals: list[_Proposal] = []
+        self._kin: list[Layout] = []
         self._tried: list[Tried] = []
         self._dull: list[Tried] = []
 
@@ -85,7 +89,12 @@ class Search:
                 yield found
 
     def _likeliest(self, share: float) -> _Proposal:
-        self._proposals += (self._playable() for _ in range(_FRESH if self._proposals else _PROPOSALS))
+        if self._kin and len(self._tried) % 3:
+            parent = self._kin.pop(self._chance.randrange(len(self._kin)))
+            return self._playable(partial(self._altered, parent))
+        self._proposals += (
+            self._playable(self._any_layout) for _ in range(_FRESH if self._proposals else _PROPOSALS)
+        )
         if len(self._tried) >= _BLIND:
             balance, dullness = Forecast(self._tried), Forecast(self._dull)
             self._proposals.sort(
@@ -93,9 +102,9 @@ class Search:
             )
         return self._proposals.pop()
 
-    def _playable(self) -> _Proposal:
+    def _playable(self, make: Callable[[], Layout]) -> _Proposal:
         while True:
-            layout = self._any_layout()
+            layout = make()
             text = compose(self._rulebook.key, layout, self._tiles)
             try:
                 game = Game.new(self._rulebook, table_of(self._rulebook, self._players, text))
@@ -107,6 +116,21 @@ class Search:
             ):
                 self._shapes.add(outline)
                 return _Proposal(layout, game, [measure.value for measure in self._design.measures(game)])
+
+    def _altered(self, parent: Layout) -> Layout:
+        fixed = self._design.NEEDED + self._design.OUTWARD
+        used = [laid.letter for _, _, laid in parent.places()]
+        going = self._chance.sample([letter for letter in used if letter not in fixed], _CHANGED)
+        free = [*going, *(letter for letter in self._tiles if letter not in (*used, *fixed))]
+        coming = dict(zip(going, self._chance.sample(free, _CHANGED), strict=True))
+        rows = tuple(
+            tuple(
+                Laid(coming[it.letter], self._chance.randrange(4)) if it.letter in coming else it
+                for it in row
+            )
+            for row in parent.rows
+        )
+        return Layout(rows, parent.rules)
 
     def _any_layout(self) -> Layout:
         design, chance = self._design, self._chance
@@ -145,6 +169,8 @@ class Search:
         short = sum(result.rounds < FEWEST_ROUNDS for result in results) / len(results)
         self._tried.append(Tried(measures, share, len(results)))
         self._dull.append(Tried(measures, 1 if rushers else short, len(results)))
+        if not rushers and len(results) >= _NEAR_MISS and abs(share - 0.5) < 0.15:
+            self._kin += [layout] * (1 if hopeful else _KIN)
         return Found(layout, hopeful[0], share, len(results)) if hopeful else None
 
     def _share(self, results: list[Result]) -> float:

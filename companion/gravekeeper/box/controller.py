@@ -23,6 +23,7 @@ from gravekeeper.box.pages.chores import ChoresPage
 from gravekeeper.box.pages.coaching import CoachPage
 from gravekeeper.box.pages.controls import notes_due
 from gravekeeper.box.pages.home import home_page
+from gravekeeper.box.pages.looking import tiles_page
 from gravekeeper.box.pages.main_menu import MainMenu
 from gravekeeper.box.pages.notices import Notices
 from gravekeeper.box.pages.page import BUZZ, Page, PageStack, Sheets
@@ -277,6 +278,8 @@ class Controller:
             self._stack.clear()
         self._stack.pages = [page for page in self._stack.pages if entry and not page.fleeting]
         self._base = self._base_page()
+        if entry is None:
+            self._show_the_tiles()
         if entry is None or entry.kind in ("undo", "forced undo"):
             self._announcer.clear()
             self._after_the_move = []
@@ -288,6 +291,12 @@ class Controller:
             self._announcer.add(news)
             if not news:
                 self._speaker.play(NEXT_TURN)
+
+    def _show_the_tiles(self) -> None:
+        """Whenever a game takes the table before its first move."""
+        referee = self._table.referee
+        if referee and not referee.last.live and (page := tiles_page(self._stack)):
+            self._stack.open(page)
 
     def _lamps(self) -> Lamps:
         """The last dice stay on the table until something else is done."""

@@ -289,6 +289,19 @@ class Victory(Screen, frozen=True):
         return _sentences(words, self.headline.capitalize(), *figures, self.keys)
 
 
+class Tiles(Screen, frozen=True):
+    """How the tiles lie. Each is its letter, and the arrow that its own must match."""
+
+    title: str
+    rows: tuple[tuple[tuple[str, str], ...], ...]
+    told: str
+    """The same in words."""
+    keys: str
+
+    def spoken(self, words: Wording) -> str:
+        return _sentences(words, self.title, self.told, self.keys)
+
+
 class Code(Screen, frozen=True):
     """A QR code, with a caption beside it."""
 

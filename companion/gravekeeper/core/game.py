@@ -87,18 +87,16 @@ class Game:
             for form in self.forms_at(depth):
                 self._forms.setdefault((form.verb, depth), []).append(form)
         self.board = None if setup.board is None else board_for(rulebook, setup.board)
+        self.cardboard = self.board or (board_for(rulebook, setup.unwatched) if setup.unwatched else None)
+        """The board on the table, whether or not the box follows the pieces on it."""
 
     @classmethod
     def new(cls, rulebook: Rulebook, setup: Setup) -> "Game":
         """Check a set-up. A stored one is not checked again, so a stricter release still opens it."""
         completed = rulebook.complete(setup)
-        board = None if setup.board is None else board_for(rulebook, setup.board)
+        board = cls(rulebook, completed).cardboard
         game = cls(rulebook, replace(completed, rules=rulebook.complete_rules(setup.rules, board)))
-        if (
-            game.board
-            and rulebook.board
-            and (faults := list(rulebook.board.legend.faults(game.board, setup)))
-        ):
+        if board and rulebook.board and (faults := list(rulebook.board.legend.faults(board, setup))):
             raise Malformed(sentences(*faults))
         return game
 
@@ -112,12 +110,18 @@ class Game:
         return self.rulebook.edition_of(self.setup)
 
     def opening(self) -> State:
-        ledger = self.rules.opening(self.board)
+        ledger = self.rules.opening(self.cardboard)
         return State(ledger, self.geometry.opening(ledger) if self.board else None)
 
     def opening_events(self, state: State) -> list[Event]:
-        """A board's geometry gives these itself, once the pieces are placed."""
-        return self.rules.reminders(state.ledger) if state.position is None else []
+        """A board's geometry gives the reminders itself, once the pieces are placed."""
+        rulebook, board = self.rulebook, self.cardboard
+        goals = [
+            Event("goal", rule.values[self.setup.rules[rule.name]])
+            for rule in rulebook.house_rules
+            if rule.is_the_goal and board and (board.tiles or rule.name in board.rules)
+        ]
+        return goals + (self.rules.reminders(state.ledger) if state.position is None else [])
 
     def apply(self, state: State, action: Action) -> Step:
         """Take one step, or raise a `Refusal`. The action must fit one of the game's forms, or be a deal."""

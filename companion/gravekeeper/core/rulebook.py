@@ -43,6 +43,8 @@ class Side(Struct, frozen=True):
     holds_cards: bool = False
     favoured: Message | None = None
     """Said of a table size at which bots win more often on this side."""
+    helped: Message | None = None
+    """Said of a layout that leans its way, in at most 14 characters."""
 
 
 class HouseRule(Struct, frozen=True):
@@ -50,6 +52,8 @@ class HouseRule(Struct, frozen=True):
     label: Message
     values: Mapping[str, Message]
     """What each value means. The first is the default."""
+    is_the_goal: bool = False
+    """If so, a dealt board may choose it, and it is said at the start."""
 
     @property
     def default(self) -> str:

@@ -27,7 +27,8 @@ from gravekeeper.printing.piece_sheets import draw_pieces
 from gravekeeper.printing.playing_out import laid_out, play_out
 from gravekeeper.printing.quick_start import draw_quick_start
 from gravekeeper.printing.rules_sheet import draw_rules
-from gravekeeper.referee import boards
+from gravekeeper.printing.tile_sheets import draw_strips, draw_tiles
+from gravekeeper.referee import boards, dealing
 from gravekeeper.words.messages import listed, msg, sentences
 from gravekeeper.words.wording import ENGLISH, Wording
 
@@ -36,7 +37,9 @@ class KitOptions(Struct, frozen=True, kw_only=True):
     paper: str = "a4"
     """One of `PAPERS`."""
     board: str | None = None
-    """A board file's text. None for the built-in board."""
+    """A board file's text. None for the tiles, and then the built-in board."""
+    only_tiles: bool = False
+    """Whether to leave that built-in board out."""
     rules: dict[str, str] = {}
     """House rules and decks that are left out are the usual ones."""
     decks: dict[str, tuple[int, ...]] = {}
@@ -91,11 +94,20 @@ def _draw(rulebook: Rulebook, options: KitOptions, wording: Wording) -> Booklet:
     seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
     setup = rulebook.complete(Setup(rulebook.key, seats, options.rules, decks=options.decks))
     teaching: Teaching = _looks(rulebook, "teaching").teaching(setup)
+    layout = None
+    if options.board is None and dealing.can_deal(rulebook):
+        layout = dealing.layouts_for(rulebook, {side.key: side.usual for side in rulebook.sides})[0]
+        if not any(
+            rule.is_the_goal and rule.name in rulebook.unusual_rules(setup.rules)
+            for rule in rulebook.house_rules
+        ):
+            teaching = teaching.for_dealt_boards()
     example = play_out(rulebook, kit.example, wording)
     pages = Pages(options.paper, wording, rulebook.short_title, board.name, low_ink=options.low_ink)
     last_pages = {}
 
-    draw_quick_start(pages, teaching, art, *laid_out(rulebook, text))
+    pictured = dealing.board_text(rulebook, layout) if layout else text
+    draw_quick_start(pages, teaching, art, *laid_out(rulebook, pictured), layout)
     last_pages["Quick start"] = pages.count
     draw_key(pages, rulebook, teaching, kit, art)
     last_pages["Key"] = pages.count
@@ -105,8 +117,15 @@ def _draw(rulebook: Rulebook, options: KitOptions, wording: Wording) -> Booklet:
     last_pages["Rules"] = pages.count
     draw_aids(pages, rulebook, teaching, example)
     last_pages["Player aids"] = pages.count
-    draw_board(pages, board, spelt(board.name), art.ground)
-    last_pages["Board"] = pages.count
+    if not (layout and options.only_tiles):
+        draw_board(pages, board, spelt(board.name), art.ground)
+        last_pages["Board"] = pages.count
+    if layout:
+        assert rulebook.board
+        marks = {mark: art.ground[kind] for mark, kind in rulebook.board.legend.kinds.items()}
+        draw_tiles(pages, dealing.tiles_of(rulebook), marks)
+        draw_strips(pages, *dealing.largest(rulebook))
+        last_pages["Tiles"] = pages.count
     draw_pieces(pages, kit.components)
     last_pages["Pieces"] = pages.count
     for name, deck in kit.decks.items():

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gravekeeper.core.art.figure import Figure
+from gravekeeper.core.art.figure import BLACK, Figure
 from gravekeeper.core.art.teaching import Placing, Teaching
 from gravekeeper.core.boards.grid import square_at, square_name
+from gravekeeper.core.boards.tiles import TILE_SIDE, Layout
 from gravekeeper.core.game import Game
 from gravekeeper.core.rules.chores import Piece
 from gravekeeper.printing.flow import Frame, Item, Margin, flow, led_by
 from gravekeeper.printing.maps import Art, Map
 from gravekeeper.printing.pages import BANNER, GREY, HEIGHT, WIDTH, Pages
+from gravekeeper.printing.tile_sheets import draw_badge
 from gravekeeper.words.messages import Message, Text, listed, msg, plural, sentences
 
 _GUTTER = 6
@@ -23,7 +25,9 @@ _LARGEST_SQUARE, _PIECE = 16, 10
 _FIRST_PLACING = 3
 
 
-def draw_quick_start(pages: Pages, teaching: Teaching, art: Art, game: Game, pieces: Sequence[Piece]) -> None:
+def draw_quick_start(
+    pages: Pages, teaching: Teaching, art: Art, game: Game, pieces: Sequence[Piece], layout: Layout | None
+) -> None:
     rulebook = game.rulebook
     with pages.page(
         msg("{game}: quick start", game=rulebook.short_title),
@@ -35,8 +39,13 @@ def draw_quick_start(pages: Pages, teaching: Teaching, art: Art, game: Game, pie
         flow(pages, 10.5, (Frame(0, -1, WIDTH, _SIDES.y - 1), [Item(sentences(*teaching.story))]))
         _draw_sides(pages, teaching, art, game)
         placings = [step for step in teaching.setting_up if any(piece.kind == step.piece for piece in pieces)]
-        _draw_map(pages, art, game, pieces, placings)
-        flow(pages, 10, (_STEPS, _steps(pages, teaching, art, game, pieces, placings)), gap=0.7)
+        _draw_map(pages, art, game, pieces, placings, layout)
+        flow(
+            pages,
+            10,
+            (_STEPS, _steps(pages, teaching, art, game, pieces, placings, dealt=layout is not None)),
+            gap=0.7,
+        )
         pages.line(0, _PLAY - 2.5, WIDTH, _PLAY - 2.5, colour=GREY)
         basics = [Item("", msg("How play goes")), *(Item(line) for line in teaching.basics)]
         box = [
@@ -89,7 +98,12 @@ def _draw_sides(pages: Pages, teaching: Teaching, art: Art, game: Game) -> None:
 
 
 def _draw_map(
-    pages: Pages, art: Art, game: Game, pieces: Sequence[Piece], placings: Sequence[Placing]
+    pages: Pages,
+    art: Art,
+    game: Game,
+    pieces: Sequence[Piece],
+    placings: Sequence[Placing],
+    layout: Layout | None,
 ) -> None:
     board = game.board
     assert board
@@ -98,6 +112,10 @@ def _draw_map(
     with pages.at(_MAP.x + (_MAP.across - size * board.width) / 2, _MAP.y):
         picture.ground(board)
         picture.coordinates()
+        for column, row, laid in layout.places() if layout else ():
+            side = TILE_SIDE * size
+            pages.box(column * side, row * side, side, side, stroke=BLACK)
+            draw_badge(pages, laid.letter, (column + 0.5) * side, (row + 0.5) * side, laid.turns, 0.8 * size)
         for piece in pieces:
             picture.blank(piece.square)
             picture.frame(piece.square)
@@ -113,6 +131,8 @@ def _steps(
     game: Game,
     pieces: Sequence[Piece],
     placings: Sequence[Placing],
+    *,
+    dealt: bool,
 ) -> list[Item]:
     def draw(number: int, figure: Figure | None) -> None:
         pages.disc(2.5, _PIECE / 2 if figure else 2.5, number)
@@ -124,21 +144,24 @@ def _steps(
         return Item(text, margin=Margin(partial(draw, number, figure), *room))
 
     title, last = game.rulebook.short_title, len(placings) + _FIRST_PLACING
+    cutting = (
+        msg("Cut out the pieces and the tiles.")
+        if dealt
+        else msg("Cut out the pieces, and join up the board.")
+    )
+    board = (
+        msg("Choose *Start*, and lay the tiles as it shows. The map here is one example.")
+        if dealt
+        else msg("Set *Board* to this board, or to *none*, and choose *Start*.")
+    )
     return [
         Item("", msg("Setting up")),
-        step(1, sentences(msg("Cut out the pieces, and join up the board."), teaching.teams)),
-        step(
-            2,
-            msg(
-                "Choose {game} on the box and say who plays. Then choose *Start*. "
-                "The box gives each player a colour.",
-                game=title,
-            ),
-        ),
+        step(1, sentences(cutting, teaching.teams)),
+        step(2, sentences(msg("Choose {game} on the box and say who plays.", game=title), board)),
         *(
             step(
                 number,
-                sentences(placing.line, _where(pieces, placing.piece)),
+                placing.line if dealt else sentences(placing.line, _where(pieces, placing.piece)),
                 art.pieces[placing.piece].tinted(game.setup.seats[-1].colour),
             )
             for number, placing in enumerate(placings, _FIRST_PLACING)

@@ -49,7 +49,10 @@ def _set_up(game: Game) -> Iterator[Text]:
             for seat in seats
         )
         yield labelled(side.label, listed(players, "comma"))
-    yield labelled(msg("Board"), game.board.name if game.board else msg("none (tally depth)"))
+    if game.board or not game.cardboard:
+        yield labelled(msg("Board"), game.board.name if game.board else msg("none (tally depth)"))
+    else:
+        yield labelled(msg("Board"), msg("{board} (tally depth)", board=game.cardboard.name))
     sources = msg("Dice: {dice}. Cards: {cards}") if setup.decks else msg("Dice: {dice}")
     yield sources.given(dice=_SOURCES[setup.dice], cards=_SOURCES[setup.cards])
     yield labelled(msg("House rules"), ", ".join(f"{name}={value}" for name, value in setup.rules.items()))

@@ -3,6 +3,7 @@
 import random
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib import resources
 
@@ -12,10 +13,17 @@ from msgspec import Struct
 from gravekeeper.core.boards.board import Board
 from gravekeeper.core.boards.grid import square_at, square_name
 from gravekeeper.core.boards.tiles import Layout, Tiles, compose, map_of, read_layout, tiles_in
-from gravekeeper.core.game import board_for
+from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import EVEN, Rulebook
 from gravekeeper.core.rules.actions import Malformed
-from gravekeeper.words.messages import msg, sentences
+from gravekeeper.journal.errors import StorageError
+from gravekeeper.journal.journal import Journal
+from gravekeeper.words.messages import Message, listed, msg, sentences
+
+AGAIN = "again"
+LAY_THE_TILES = msg("Lay the tiles")
+HOW_TO_LAY = msg("Lay the tiles edge to edge, each with its arrow pointing as shown.")
+_POINTING = (msg("{letter} up"), msg("{letter} right"), msg("{letter} down"), msg("{letter} left"))
 
 
 class Vetted(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,6 +36,23 @@ class Vetted(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, str] = {}
 
 
+class _Last(Struct, frozen=True):
+    tiles: str
+    rules: dict[str, str]
+
+
+def entry(players: int, layout: Layout, lean: str) -> str:
+    """As `Vetted` reads it."""
+    rules = ", ".join(f'{name} = "{value}"' for name, value in layout.rules.items())
+    parts = (
+        f"players = {players}",
+        f'tiles = "{layout}"',
+        lean and f'lean = "{lean}"',
+        rules and f"rules = {{ {rules} }}",
+    )
+    return f"{{ {', '.join(filter(None, parts))} }}"
+
+
 def tiles_of(rulebook: Rulebook) -> Tiles:
     """Empty for a game that has none, and so cannot be dealt."""
     return tiles_in(rulebook.package)
@@ -38,6 +63,16 @@ def _vetted(package: str) -> list[Vetted]:
     file = resources.files(package).joinpath("board", "layouts.toml")
     entries = tomllib.loads(file.read_text(encoding="utf-8"))["layouts"] if file.is_file() else []
     return msgspec.convert(entries, list[Vetted])
+
+
+def can_deal(rulebook: Rulebook) -> bool:
+    return bool(_vetted(rulebook.package))
+
+
+def largest(rulebook: Rulebook) -> tuple[int, int]:
+    """The most tiles across, and the most down."""
+    shapes = [read_layout(entry.tiles, tiles_of(rulebook)).rows for entry in _vetted(rulebook.package)]
+    return max(len(rows[0]) for rows in shapes), max(map(len, shapes))
 
 
 def layouts_for(rulebook: Rulebook, sizes: Mapping[str, int], lean: str = EVEN) -> list[Layout]:
@@ -65,21 +100,58 @@ def deal(
     return fresh[int(random.Random(seed).random() * len(fresh))]
 
 
+def last_dealt(journal: Journal, rulebook: Rulebook) -> Layout | None:
+    if (last := journal.preference(f"layout:{rulebook.key}", _Last)) is None:
+        return None
+    try:
+        return read_layout(last.tiles, tiles_of(rulebook), rulebook.unusual_rules(last.rules))
+    except Malformed:
+        journal.discard(f"layout:{rulebook.key}")
+        return None
+
+
+def for_the_table(
+    journal: Journal, rulebook: Rulebook, sizes: Mapping[str, int], wish: str, seed: str | None
+) -> Layout:
+    """`wish` is a lean, or `AGAIN`. With no last layout to play again, it deals an even one."""
+    last = last_dealt(journal, rulebook)
+    if wish == AGAIN and last:
+        return last
+    return deal(rulebook, sizes, EVEN if wish == AGAIN else wish, last, seed)
+
+
+def remember(journal: Journal, rulebook: Rulebook, layout: Layout) -> None:
+    with suppress(StorageError):  # at worst, it is dealt again
+        journal.prefer(f"layout:{rulebook.key}", _Last(str(layout), layout.rules))
+
+
 def board_text(rulebook: Rulebook, layout: Layout) -> str:
     """The board file that a game stores."""
     return compose(rulebook.key, layout, tiles_of(rulebook))
 
 
-def layout_of(rulebook: Rulebook, text: str) -> Layout | None:
-    """How to lay out a stored board. None if it names no tiles, or if they would not make its map."""
-    try:
-        return checked_layout(rulebook, board_for(rulebook, text))
-    except Malformed:
-        return None
+def layout_of(game: Game) -> Layout | None:
+    """How to lay out this game's board. None if it has no tiles, or nobody lays them."""
+    with suppress(Malformed):
+        if game.cardboard and not game.setup.on_screen:
+            return checked_layout(game.rulebook, game.cardboard)
+    return None
+
+
+def in_words(layout: Layout) -> list[Message]:
+    """A sentence for each row."""
+    return [
+        msg(
+            "Row {row}: {tiles}.",
+            row=number,
+            tiles=listed((_POINTING[laid.turns].given(letter=laid.letter) for laid in row), "comma"),
+        )
+        for number, row in enumerate(layout.rows, 1)
+    ]
 
 
 def checked_layout(rulebook: Rulebook, board: Board) -> Layout | None:
-    """As `layout_of`, but it refuses tiles that a table would lay out only to play on another map."""
+    """Refuses tiles that a table would lay out only to play on another map."""
     if not board.tiles:
         return None
     mend = msg("Take the tiles line out of the file to play on its map.")

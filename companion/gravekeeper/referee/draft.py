@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gravekeeper.core.rulebook import Rulebook, Side
+from gravekeeper.core.game import board_for
+from gravekeeper.core.rulebook import EVEN, Rulebook, Side
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Malformed
 from gravekeeper.core.rules.setup import COLOURS, Seat, Setup, Source
 from gravekeeper.core.rules.spelling import check_names, folded, tidy
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.journal.journal import Journal
-from gravekeeper.referee import boards
+from gravekeeper.referee import boards, dealing
 from gravekeeper.referee.proposals import filled, nameless, passed_round, proposed
 from gravekeeper.referee.referee import Referee
 from gravekeeper.referee.roster import Person, Roster
@@ -27,6 +28,14 @@ class Choices(Struct, frozen=True):
     """A name or a path that `boards.find` knows."""
     volunteers: tuple[str, ...] = ()
     """The colours that want the contested seat. With none, whoever has it keeps it."""
+    deal: str | None = None
+    """In place of `board`: the lean of a layout to be dealt, or `dealing.AGAIN`."""
+    tally: bool = False
+    """Whether the box keeps only the tally, even where it knows the board."""
+
+    @property
+    def on_board(self) -> bool:
+        return not self.tally and (self.board is not None or self.deal is not None)
 
     @property
     def people(self) -> tuple[Person, ...]:
@@ -34,12 +43,19 @@ class Choices(Struct, frozen=True):
 
     def suit(self, rulebook: Rulebook) -> bool:
         try:
-            rulebook.complete(Setup(rulebook.key, self.seats, cards="box", board=self.board))
+            rulebook.complete(
+                Setup(rulebook.key, self.seats, cards="box", board="" if self.on_board else None)
+            )
         except Malformed:
             return False
         colours = {seat.colour for seat in self.seats}
         may_volunteer = colours if any(side.contested for side in rulebook.sides) else set()
-        return len(colours) == len(self.seats) and may_volunteer.issuperset(self.volunteers)
+        deals = (EVEN, dealing.AGAIN, *(side.key for side in rulebook.sides))
+        return (
+            len(colours) == len(self.seats)
+            and may_volunteer.issuperset(self.volunteers)
+            and self.deal in (None, *deals)
+        )
 
 
 class Draft(Struct, frozen=True):
@@ -62,6 +78,7 @@ class Draft(Struct, frozen=True):
             earlier = (_stored_choices(journal, other) for other in GAMES.values())
             roster = roster.knowing(person for choices in earlier if choices for person in choices.people)
         usual = Choices(rulebook.usual_seats({side.key: side.usual for side in rulebook.sides}))
+        usual = replace(usual, deal=EVEN, tally=True) if dealing.can_deal(rulebook) else usual
         draft = cls(rulebook, stored or usual, _stored_rules(journal, rulebook), roster.away, not stored)
         if roster.here:
             draft = replace(draft.seating(roster.here), away=roster.away, new_table=False)
@@ -94,7 +111,7 @@ class Draft(Struct, frozen=True):
         if len(people) != len(self.choices.people):
             seats = proposed(self.rulebook, len(people))
         draft = self._seated(filled(self.rulebook, seats, people))
-        return draft.with_board(draft._board_for_bots) if any(seat.bot for seat in seats) else draft
+        return draft.following(True) if any(seat.bot for seat in seats) else draft
 
     def numbering(self, count: int) -> "Draft":
         """For so many people. Those who have no name yet are the first to go."""
@@ -176,22 +193,27 @@ class Draft(Struct, frozen=True):
     def with_bot(self, number: int, level: str) -> "Draft":
         """A bot brings the board with it."""
         draft = self._with_seat(number, bot=level)
-        return draft.choosing(board=self._board_for_bots) if level else draft
+        return draft.following(True) if level else draft
 
-    @property
-    def _board_for_bots(self) -> str | None:
-        return self.choices.board or (self.rulebook.board.built_in if self.rulebook.board else None)
+    def following(self, pieces: bool) -> "Draft":
+        """At board depth, which needs a board, or at tally depth, which no bot can play at."""
+        if not pieces:
+            return self._seated(replace(seat, bot="") for seat in self.choices.seats).choosing(tally=True)
+        draft = self.choosing(tally=False)
+        if draft.choices.on_board or self.rulebook.board is None:
+            return draft
+        return draft.choosing(board=self.rulebook.board.built_in)
 
-    def with_board(self, board: str | None) -> "Draft":
-        seats = self.choices.seats if board else tuple(replace(seat, bot="") for seat in self.choices.seats)
-        return self._seated(seats).choosing(board=board)
+    def with_board(self, board: str | None, deal: str | None = None) -> "Draft":
+        draft = self.choosing(board=board, deal=deal)
+        return draft if draft.choices.on_board else draft.following(False).choosing(tally=self.choices.tally)
 
     def with_volunteer(self, colour: str, wants: bool) -> "Draft":
         wanting = {*self.choices.volunteers, colour} - (set() if wants else {colour})
         return self.choosing(volunteers=tuple(s.colour for s in self.choices.seats if s.colour in wanting))
 
     def with_rule(self, name: str, value: str) -> "Draft":
-        return replace(self, rules=self.rules | {name: value})
+        return replace(self, rules=self.rulebook.unusual_rules(self.rules | {name: value}))
 
     def side_of(self, colour: str) -> Side | None:
         """The side that this player will start on. None if that waits for a roll-off."""
@@ -214,10 +236,22 @@ class Draft(Struct, frozen=True):
             choices.dice,
             "box" if rulebook.bot_holds_cards(seats) else choices.cards,
             dict(table.decks.get(rulebook.key, {})),
-            None if choices.board is None else boards.find(rulebook, choices.board, table.folder),
-            rounds,
+            roll_off=rounds,
         )
-        return table.start(setup, secret, seeded=seed is not None)
+        layout = text = None
+        if choices.deal is not None:
+            sizes = {side.key: len(setup.side(side.key)) for side in rulebook.sides}
+            layout = dealing.for_the_table(table.journal, rulebook, sizes, choices.deal, seed)
+            text = dealing.board_text(rulebook, layout)
+        elif choices.board is not None:
+            text = boards.find(rulebook, choices.board, table.folder)
+            dealing.checked_layout(rulebook, board_for(rulebook, text))
+        if text is not None:
+            setup = replace(setup, board=text) if choices.on_board else replace(setup, unwatched=text)
+        referee = table.start(setup, secret, seeded=seed is not None)
+        if layout:
+            dealing.remember(table.journal, rulebook, layout)
+        return referee
 
     def _led_by(self, colour: str) -> tuple[Seat, ...]:
         """Nobody changes chairs: the order round the table now starts from the contested seat."""

@@ -7,9 +7,10 @@ from typing import NamedTuple, TypeVar
 from gravekeeper.bots.player import has_bots
 from gravekeeper.core.forms.names import COMMON_NAMES
 from gravekeeper.core.forms.views import labelled
-from gravekeeper.core.rulebook import Side
+from gravekeeper.core.rulebook import EVEN, HouseRule, Side
 from gravekeeper.core.rules.setup import BOT_NAMES, COLOUR_NAMES, COLOURS
 from gravekeeper.core.rules.spelling import folded
+from gravekeeper.referee import dealing
 from gravekeeper.referee.draft import Draft
 from gravekeeper.referee.proposals import head_counts
 from gravekeeper.words.messages import Message, Text, Who, listed, msg, plural, sentences, term
@@ -115,6 +116,8 @@ def _change_sides(draft: Draft, number: int, side: str) -> Draft:
 def _balance(draft: Draft) -> Text:
     """The figures are for teams of equal size, where both can vary."""
     first, last = draft.rulebook.sides[0], draft.rulebook.sides[-1]
+    if draft.choices.deal is not None:
+        return msg("The tiles are dealt to suit this size.")
     share = draft.rulebook.balance.get(draft.size(last))
     if share is None:
         return ""
@@ -136,17 +139,36 @@ def _side(draft: Draft, side: Side) -> DraftRow:
     )
 
 
+def _board_rows(draft: Draft, boards: Sequence[str]) -> Iterator[DraftRow]:
+    rulebook, choices = draft.rulebook, draft.choices
+    ways: dict[tuple[str | None, str | None], tuple[Text, Text]] = {
+        (None, None): (msg("none"), msg("Any board that you like. The box need not know.")),
+        **{(name, None): (name, msg("The same board every time.")) for name in boards},
+    }
+    if dealing.can_deal(rulebook):
+        ways[None, EVEN] = term("board", "dealt"), msg("Tiles, laid afresh to be fair for this table.")
+        ways[None, dealing.AGAIN] = term("board", "as last time"), msg("Tiles, as they were last dealt.")
+        for side in rulebook.sides:
+            ways[None, side.key] = side.helped or side.label, msg("Tiles that give this side a head start.")
+    now = (choices.board, choices.deal)
+    labels = {way: label for way, (label, _) in ways.items()}
+    row = _picking(msg("Board"), ways.get(now, ("", ""))[1], labels, now, lambda way: draft.with_board(*way))
+    yield row if now in ways else row._replace(value=choices.board or "")
+    checked, minded = msg("The box checks every square."), msg("You mind the board, and no bots can play.")
+    answers = {False: COMMON_NAMES["no"], True: COMMON_NAMES["yes"]}
+    yield _picking(
+        msg("Check moves"),
+        checked if choices.on_board else minded,
+        answers,
+        choices.on_board,
+        draft.following,
+    )
+
+
 def _ways_to_play(draft: Draft, boards: Sequence[str]) -> Iterator[DraftRow]:
     rulebook, choices = draft.rulebook, draft.choices
     if rulebook.board:
-        names: dict[str | None, Text] = {None: msg("none"), **{name: name for name in boards}}
-        checked, minded = (
-            msg("The box checks every square."),
-            msg("You mind the board, and no bots can play."),
-        )
-        yield _picking(
-            msg("Board"), checked if choices.board else minded, names, choices.board, draft.with_board
-        )
+        yield from _board_rows(draft, boards)
     help = msg("The box rolls.") if choices.dice == "box" else msg("Roll real dice and enter the faces.")
     yield _picking(msg("Dice"), help, _DICE, str(choices.dice), lambda dice: draft.choosing(dice=dice))
     if rulebook.decks:
@@ -238,13 +260,12 @@ def _forgetting(draft: Draft) -> list[DraftRow]:
 
 
 def _house_rules(draft: Draft) -> list[DraftRow]:
-    return [
-        _picking(
-            rule.label,
-            rule.values[draft.rules.get(rule.name, rule.default)],
-            {value: draft.rulebook.names[value] for value in rule.values},
-            draft.rules.get(rule.name, rule.default),
-            partial(draft.with_rule, rule.name),
-        )
-        for rule in draft.rulebook.house_rules
-    ]
+    def row(rule: HouseRule) -> DraftRow:
+        now, helps = draft.rules.get(rule.name, rule.default), dict(rule.values)
+        labels = {value: draft.rulebook.names[value] for value in rule.values}
+        if rule.is_the_goal and draft.choices.deal is not None:
+            labels[rule.default] = term("house rule", "as dealt")
+            helps[rule.default] = msg("Whatever makes the dealt tiles fair.")
+        return _picking(rule.label, helps[now], labels, now, partial(draft.with_rule, rule.name))
+
+    return list(map(row, draft.rulebook.house_rules))

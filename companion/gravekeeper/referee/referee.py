@@ -23,7 +23,6 @@ from gravekeeper.journal.errors import Damaged, StorageError
 from gravekeeper.journal.journal import Journal, Overtaken
 from gravekeeper.journal.rows import Command, Entry, Kind, Saved
 from gravekeeper.referee.chore_list import NO_CHORES, ChoreList, Errand, errand_for, plays_on
-from gravekeeper.referee.dealing import checked_layout
 from gravekeeper.referee.moment import Moment
 from gravekeeper.words.messages import Message, Who, msg
 
@@ -54,8 +53,6 @@ class Referee:
     @classmethod
     def start(cls, journal: Journal, setup: Setup, secret: bytes, *, seeded: bool) -> "Referee":
         game = Game.new(catalogue.rulebook(setup.game), setup)
-        if game.board:
-            checked_layout(game.rulebook, game.board)
         state = game.opening()
         events = (
             Event("start", msg("Dice fingerprint: {digits}", digits=dice.fingerprint(secret))),

@@ -16,7 +16,7 @@ from gravekeeper.core.rules.actions import Action, Malformed, Refusal
 from gravekeeper.core.rules.chores import PAWN, Chore
 from gravekeeper.core.rules.spelling import folded
 from gravekeeper.journal.errors import StorageError
-from gravekeeper.referee import arrivals, commands, hints, permissions, standing
+from gravekeeper.referee import arrivals, commands, dealing, hints, permissions, standing
 from gravekeeper.referee.bot_seats import play_bots
 from gravekeeper.referee.chore_list import ChoreList
 from gravekeeper.referee.permissions import IN_HAND
@@ -67,6 +67,7 @@ class Session:
         heading = msg("Game {number}, resumed.") if referee.revision else msg("Game {number}.")
         say: list[Text] = [game.rulebook.title, heading.given(number=referee.saved.number)]
         say += [] if referee.revision else [event.text for event in referee.last.events]
+        say += [] if referee.last.live else self._tiles()
         on_the_table = (
             game.chores(None, referee.state) if referee.state.position or not referee.revision else []
         )
@@ -74,6 +75,14 @@ class Session:
         reply = self._with_chores(self._after(referee.revision, say))
         reply.chores[:0] = map(self._json, on_the_table)
         return reply
+
+    def _tiles(self) -> list[Text]:
+        layout = dealing.layout_of(self.referee.game)
+        return (
+            [sentences(msg("Tiles, and where their arrows point."), *dealing.in_words(layout))]
+            if layout
+            else []
+        )
 
     def reply(self, line: str) -> Reply:
         refused, self._refused_line = self._refused_line, None
@@ -206,7 +215,13 @@ class Session:
             return self._after(referee.revision)
         game, state = referee.game, referee.state
         decided = [sentences(told, _SAY.given(usage="stop"))] if (told := referee.moment.decided) else []
-        facts = [*self.board(), *standing.statuses(game, state), *decided, standing.standing(game, state)]
+        facts = [
+            *self._tiles(),
+            *self.board(),
+            *standing.statuses(game, state),
+            *decided,
+            standing.standing(game, state),
+        ]
         return Reply(self._said(facts))
 
     def board(self) -> list[str]:

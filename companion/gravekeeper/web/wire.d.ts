@@ -27,7 +27,20 @@ interface Scenery {
   liveries: Record<Key, Livery>;
   icons: Partial<Record<Key, Picture>>;
   cues: Record<Key, { headline: string; picture: Picture; pauses: boolean }>;
+  /** At tally depth too, if the box knows which it is. */
   board: BoardScenery | null;
+  tiles: Tiles | null;
+}
+
+interface Tiles {
+  title: string;
+  how: string;
+  /** The picture, in words. */
+  told: string;
+  /** In squares. */
+  side: number;
+  /** Columns and rows count tiles, and turns are quarters, clockwise. */
+  laid: { column: number; row: number; letter: string; turns: number }[];
 }
 
 interface BoardScenery {
@@ -48,6 +61,8 @@ interface View {
   game: number;
   revision: number;
   depth: "tally" | "board";
+  /** Whether anything has been played. */
+  begun: boolean;
   round: number;
   turn: Seat;
   /** All whose turn it is: the fallen share the zombies'. */

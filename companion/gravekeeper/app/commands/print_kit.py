@@ -25,11 +25,20 @@ from gravekeeper.words.catalogues import chosen_wording
 @click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
 )
-@click.option("--board", metavar="NAME|FILE", help="Print this board instead of the built-in one.")
+@click.option(
+    "--board", metavar="NAME|FILE", help="Print this board, in place of the tiles and the built-in one."
+)
+@click.option("--tiles", "only_tiles", is_flag=True, help="Print the tiles, and not the built-in board.")
 @rule_option
 @click.option("--low-ink", is_flag=True, help="Outlines and pale tints in place of solid colour.")
 def print_kit(
-    game: str, output: Path, paper: str, board: str | None, rules: tuple[str, ...], low_ink: bool
+    game: str,
+    output: Path,
+    paper: str,
+    board: str | None,
+    only_tiles: bool,
+    rules: tuple[str, ...],
+    low_ink: bool,
 ) -> None:
     """Make a PDF of a game's quick start, rules, board, pieces and cards.
 
@@ -40,6 +49,8 @@ def print_kit(
     from gravekeeper.printing.booklet import KitOptions, make_booklet, printable_board
     from gravekeeper.printing.lettering import lacking, spelt
 
+    if only_tiles and board is not None:
+        raise click.UsageError("Give --tiles or --board, not both.")
     rulebook, wording = GAMES[game], chosen_wording()
     with open_table() as table:
         on_the_box = table.journal.preference(f"rules:{game}", dict[str, str]) or {}
@@ -50,7 +61,14 @@ def print_kit(
         drawn = printable_board(rulebook, text)
         chosen = rulebook.complete_rules(chosen, drawn)
 
-    options = KitOptions(paper=paper, board=text, rules=chosen, decks=decks, low_ink=low_ink)
+    options = KitOptions(
+        paper=paper,
+        board=None if board is None else text,
+        only_tiles=only_tiles,
+        rules=chosen,
+        decks=decks,
+        low_ink=low_ink,
+    )
     booklet = make_booklet(rulebook, options, wording)
     write_output(output, booklet.pdf, "--output")
 

@@ -1,28 +1,26 @@
 """`gravekeeper simulate`."""
 
-import json
-import math
+import re
 import secrets
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 
 import click
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from gravekeeper.app.commands.options import blaming, counted, house_rules, rule_option
+from gravekeeper.app.commands.options import blaming, house_rules, rule_option
+from gravekeeper.app.commands.simulation_report import in_json, in_prose
 from gravekeeper.app.settings.file import checked_settings, data_folder
 from gravekeeper.bots.match import LEVELS, table_of
 from gravekeeper.bots.player import has_bots
-from gravekeeper.bots.results import CONFIDENCE, Results, sum_up
+from gravekeeper.bots.results import sum_up
 from gravekeeper.bots.simulation import cores, simulation
-from gravekeeper.core.boards.board import Board
-from gravekeeper.core.boards.grid import square_at, square_name
 from gravekeeper.core.game import Game
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import Malformed, quoted
 from gravekeeper.core.rules.spelling import is_plain
 from gravekeeper.games import catalogue
-from gravekeeper.referee import boards
+from gravekeeper.referee import boards, dealing
 from gravekeeper.words.messages import listed
 from gravekeeper.words.wording import ENGLISH
 
@@ -30,13 +28,19 @@ MOST_GAMES = 1_000_000
 MOST_JOBS = 256
 INTERRUPTED = 130
 """The status that a shell gives a command stopped by Ctrl-C."""
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help="Games at once. [one a core]"
+)
 
 
 @click.command()
 @click.argument("key", metavar="GAME")
-@click.option("--players", type=int, metavar="N", help="Robbers, with as many moss players, or humans. [3]")
+@click.option(
+    "--players", metavar="N|N-M", help="Robbers, with as many moss players, or humans; or a range. [3]"
+)
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=100, metavar="K", help="[100]")
 @click.option("--board", metavar="NAME|FILE", help="Without it, the game's built-in board.")
+@click.option("--dealt", is_flag=True, help="Each of the even layouts of tiles that the box deals, in turn.")
 @rule_option
 @click.option(
     "--level",
@@ -46,13 +50,14 @@ INTERRUPTED = 130
     help=f"How a side plays: {ENGLISH(listed(LEVELS, 'or'))}. May be repeated. [normal]",
 )
 @click.option("--seed", metavar="TEXT", help="The same seed gives the same games. Without it, a new one.")
-@click.option("--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help="Games at once. [one a core]")
-@click.option("--json", "as_json", is_flag=True, help="One JSON object instead of prose.")
+@jobs_option
+@click.option("--json", "as_json", is_flag=True, help="A JSON object for each table, instead of prose.")
 def simulate(
     key: str,
-    players: int | None,
+    players: str | None,
     games: int,
     board: str | None,
+    dealt: bool,
     rules: tuple[str, ...],
     given_levels: tuple[str, ...],
     seed: str | None,
@@ -69,37 +74,64 @@ def simulate(
         rulebook = catalogue.rulebook(key.lower())
         if not has_bots(rulebook):
             raise Malformed(f"{ENGLISH(rulebook.short_title)} has no bots.")
-    players = rulebook.sides[-1].usual if players is None else players
-    game = _game(rulebook, players, board, rules)
+    if dealt and board is not None:
+        raise click.UsageError("Give --dealt or --board, not both.")
+    tables = [
+        (size, _game(rulebook, size, text, rules))
+        for size in _sizes(rulebook, players)
+        for text in _boards(rulebook, size, board, dealt)
+    ]
     with blaming("--level"):
         levels = _levels(rulebook, given_levels)
     seed = secrets.token_hex(4) if seed is None else seed
     if not is_plain(seed):
         raise click.BadParameter(f"{quoted(seed)} is not printable text.", param_hint="--seed")
-    try:
-        with (
-            simulation(game.setup, levels, seed, games, jobs or cores()) as games_played,
-            tqdm(games_played, total=games, unit="game", file=sys.stderr, leave=False, disable=None) as shown,
-        ):
-            results = sum_up(rulebook, shown)
-    except KeyboardInterrupt:
-        click.echo("Stopped before the last game, so there is no report.", err=True)
-        sys.exit(INTERRUPTED)
-    report = _json if as_json else _prose
-    click.echo("\n".join(report(game, players, levels, seed, results)))
+    for at, (size, game) in enumerate(tables):
+        try:
+            with (
+                simulation(game.setup, levels, seed, games, jobs or cores()) as played,
+                tqdm(played, total=games, unit="game", file=sys.stderr, leave=False, disable=None) as shown,
+            ):
+                results = sum_up(rulebook, shown)
+        except KeyboardInterrupt:
+            click.echo("Stopped before the last game, so there is no report.", err=True)
+            sys.exit(INTERRUPTED)
+        report = "\n".join((in_json if as_json else in_prose)(game, size, levels, seed, results))
+        click.echo(f"\n{report}" if at and not as_json else report)
 
 
-def _game(rulebook: Rulebook, players: int, board: str | None, rules: Iterable[str]) -> Game:
+def table_size(rulebook: Rulebook, players: int | None) -> int:
     side = rulebook.sides[-1]
-    if not 1 <= players <= side.most:
+    if players is not None and not 1 <= players <= side.most:
         title, team = ENGLISH(rulebook.short_title), ENGLISH(side.label).lower()
         complaint = f"{title} seats 1 to {side.most} {team}, not {players}."
         raise click.BadParameter(complaint, param_hint="--players")
+    return players or side.usual
+
+
+def _sizes(rulebook: Rulebook, players: str | None) -> range:
+    given = str(rulebook.sides[-1].usual) if players is None else players
+    if not (ends := re.fullmatch(r"\s*([-+]?\d{1,9})\s*(?:(?:[-–]|\.\.)\s*(\d{1,9})\s*)?", given)):
+        raise click.BadParameter(
+            f"{quoted(given)} is not a number, or a range such as 1-4.", param_hint="--players"
+        )
+    least, most = sorted(table_size(rulebook, int(end or ends[1])) for end in ends.groups())
+    return range(least, most + 1)
+
+
+def _boards(rulebook: Rulebook, players: int, board: str | None, dealt: bool) -> list[str]:
+    if dealt:
+        layouts = dealing.layouts_for(rulebook, {rulebook.sides[-1].key: players})
+        return [dealing.board_text(rulebook, layout) for layout in layouts]
+    with blaming("--board"):
+        return [boards.built_in(rulebook) if board is None else boards.find(rulebook, board, data_folder())]
+
+
+def _game(rulebook: Rulebook, players: int, board: str, rules: Iterable[str]) -> Game:
     chosen = house_rules(rulebook, rules)
     decks = dict(checked_settings().decks.get(rulebook.key, {}))
     with blaming("--board"):
-        text = boards.built_in(rulebook) if board is None else boards.find(rulebook, board, data_folder())
-        return Game.new(rulebook, replace(table_of(rulebook, players, text), rules=chosen, decks=decks))
+        return Game.new(rulebook, replace(table_of(rulebook, players, board), rules=chosen, decks=decks))
 
 
 def _levels(rulebook: Rulebook, given: Iterable[str]) -> dict[str, str]:
@@ -116,57 +148,3 @@ def _levels(rulebook: Rulebook, given: Iterable[str]) -> dict[str, str]:
         if chosen.setdefault(side, level) != level:
             raise Malformed(f"{quoted(side)} is given twice, with different levels.")
     return {side: chosen.get(side, "normal") for side in sides}
-
-
-def _json(game: Game, players: int, levels: Mapping[str, str], seed: str, found: Results) -> Iterator[str]:
-    assert game.board
-    yield json.dumps(
-        {
-            "game": game.rulebook.key,
-            "board": game.board.name,
-            "players": players,
-            "levels": levels,
-            "rules": game.setup.rules,
-            "seed": seed,
-            "games": found.games,
-            "wins": found.wins,
-            "intervals": found.intervals,
-            "rounds": asdict(found.rounds),
-            "visits": {square_name(square): count for square, count in found.visits.items()},
-        }
-    )
-
-
-def _prose(game: Game, players: int, levels: Mapping[str, str], seed: str, found: Results) -> Iterator[str]:
-    rulebook, rules, rounds = game.rulebook, game.setup.rules, found.rounds
-    assert game.board
-    title = ENGLISH(rulebook.short_title)
-    yield f"{title} on {game.board.name}: {counted(found.games, 'bot game')}, seed {seed}"
-    if unusual := [rule.name for rule in rulebook.house_rules if rules[rule.name] != rule.default]:
-        yield "House rules: " + ", ".join(f"{name}={rules[name]}" for name in unusual)
-    yield f"\n{'':<22}{'Wins':>7}{'Share':>8}   {CONFIDENCE:.0%} interval"
-    labels = {
-        s.key: f"{ENGLISH(s.label)} ({len(game.setup.side(s.key))}, {levels[s.key]})" for s in rulebook.sides
-    }
-    for winner, wins in found.wins.items():
-        low, high = found.intervals[winner]
-        label = labels.get(winner, "Draws")
-        yield f"{label:<22}{wins:>7}{wins / found.games:>8.1%}   {low:.1%} to {high:.1%}"
-    yield f"\nRounds: {rounds.shortest} to {rounds.longest}, median {rounds.median:g}, mean {rounds.mean:.1f}"
-    yield "\nWhere the play happens, from 1 (seldom) to 9 (most):"
-    yield from _picture(game.board, found.visits)
-
-
-def _picture(board: Board, visits: Mapping[int, int]) -> Iterator[str]:
-    """The scale is a square root, or the few squares that every game uses would flatten the rest."""
-    most = max(visits.values())
-
-    def shade(column: int, row: int) -> str:
-        square = square_at(column, row)
-        if square in visits:
-            return str(math.ceil(9 * math.sqrt(visits[square] / most)))
-        return "." if board.floor >> square & 1 else "#"
-
-    yield "    " + " ".join(chr(ord("A") + column) for column in range(board.width))
-    for row in range(board.height):
-        yield f"{row + 1:>2}  " + " ".join(shade(column, row) for column in range(board.width))

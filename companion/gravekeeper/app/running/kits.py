@@ -9,6 +9,11 @@ def print_kit(order: KitOrder, words: Wording) -> bytes:
     from gravekeeper.printing.booklet import KitOptions, kit_pdf
 
     options = KitOptions(
-        paper=order.paper, board=order.board, rules=order.rules, decks=order.decks, low_ink=order.low_ink
+        paper=order.paper,
+        board=order.board,
+        rules=order.rules,
+        decks=order.decks,
+        low_ink=order.low_ink,
+        only_tiles=order.only_tiles,
     )
     return kit_pdf(order.rulebook, options, words)

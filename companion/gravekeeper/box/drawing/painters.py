@@ -13,6 +13,7 @@ PAINTERS: dict[type[screens.Screen], Callable[[Canvas, Any], None]] = {
     screens.Announcement: play.announcement,
     screens.Party: play.party,
     screens.Window: play.window,
+    screens.Tiles: play.tiles,
     screens.Victory: play.victory,
     screens.Throw: dice.throw,
     screens.RollOff: dice.roll_off,

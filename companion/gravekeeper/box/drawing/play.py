@@ -6,7 +6,18 @@ from functools import lru_cache
 from gravekeeper.box.drawing.canvas import PITCH, WIDTH, Canvas, Stamp, block, outline, picture, rounded, row
 from gravekeeper.box.drawing.lettering import BOLD, LARGE, PLAIN, SMALL, digits, largest, pages, paragraph
 from gravekeeper.box.drawing.parts import SIGNS, dotted, footer, heading, spread
-from gravekeeper.box.screens import Announcement, Cell, Odds, Party, Player, Sign, Turn, Victory, Window
+from gravekeeper.box.screens import (
+    Announcement,
+    Cell,
+    Odds,
+    Party,
+    Player,
+    Sign,
+    Tiles,
+    Turn,
+    Victory,
+    Window,
+)
 from gravekeeper.core.forms.views import Arrow
 
 _ARROW_PLACES = {"up": (0, 48), "down": (0, 56), "left": (47, 48), "right": (47, 56)}
@@ -155,6 +166,18 @@ def _cell(cell: Cell, under_cursor: bool) -> Stamp:
     if cell.legal and (cell.initial or cell.picture) and not under_cursor:
         return Stamp(7, 8, shape.bits | block(5, 1).framed(1, 7).bits)
     return shape
+
+
+def tiles(canvas: Canvas, screen: Tiles) -> None:
+    heading(canvas, screen.title)
+    width, height = 26, min(18, 40 // len(screen.rows))
+    left, top = (WIDTH - width * len(screen.rows[0])) // 2, 12 + (40 - height * len(screen.rows)) // 2
+    for y, laid in enumerate(screen.rows):
+        for x, (letter, arrow) in enumerate(laid):
+            canvas.put(outline(width + 1, height + 1), left + x * width, top + y * height)
+            sign = row([(PLAIN if height > 11 else SMALL)(letter), SMALL(SIGNS[arrow])], 3)
+            canvas.put(sign, left + x * width + 6, top + y * height + (height + 2 - sign.height) // 2)
+    footer(canvas, screen.keys)
 
 
 def victory(canvas: Canvas, screen: Victory) -> None:

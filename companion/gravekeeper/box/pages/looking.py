@@ -1,23 +1,26 @@
-"""Looking at a hand, or at the board."""
+"""Looking at a hand, at the board, or at how its tiles lie."""
 
 from collections import Counter
 from functools import partial
 
 from gravekeeper.box.pages.asking import show_privately
 from gravekeeper.box.pages.lists import MenuPage, Row
-from gravekeeper.box.pages.page import PageStack, Sheets, seat_of
+from gravekeeper.box.pages.page import Page, PageStack, Sheets, seat_of
 from gravekeeper.box.pages.window import WindowPage
+from gravekeeper.box.screens import Tiles
 from gravekeeper.core.boards.grid import squares_in
 from gravekeeper.core.forms.names import card_name
 from gravekeeper.core.forms.views import labelled
-from gravekeeper.referee import permissions
+from gravekeeper.referee import dealing, permissions
 from gravekeeper.referee.permissions import IN_HAND
-from gravekeeper.words.messages import Text, Who, msg
+from gravekeeper.words.messages import Text, Who, msg, sentences
 from gravekeeper.words.wording import Wording
+
+_POINTING = ("up", "right", "down", "left")
 
 
 def looking_rows(stack: PageStack) -> list[Row]:
-    return [row for row in (_hands_row(stack), _board_row(stack)) if row]
+    return [row for row in (_hands_row(stack), _board_row(stack), _tiles_row(stack)) if row]
 
 
 def _hands_row(stack: PageStack) -> Row | None:
@@ -57,3 +60,17 @@ def _board_row(stack: PageStack) -> Row | None:
         msg("Look at the board"),
         lambda: stack.open(WindowPage(stack, msg("The board"), squares_in(board.floor), None, None)),
     )
+
+
+def tiles_page(stack: PageStack) -> Page | None:
+    if (layout := dealing.layout_of(stack.referee.game)) is None:
+        return None
+    rows = tuple(tuple((laid.letter, _POINTING[laid.turns]) for laid in row) for row in layout.rows)
+    told = stack.words(sentences(dealing.HOW_TO_LAY, *dealing.in_words(layout)))
+    title, keys = map(stack.words, (dealing.LAY_THE_TILES, msg("Match the arrows  ●Done")))
+    return Sheets(stack, Tiles(title, rows, told, keys), gives_way=True)
+
+
+def _tiles_row(stack: PageStack) -> Row | None:
+    page = tiles_page(stack)
+    return Row(msg("Look at the tiles"), partial(stack.open, page)) if page else None

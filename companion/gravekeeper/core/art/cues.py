@@ -70,6 +70,7 @@ CLIPBOARD = """
 
 COMMON_CUES = {
     "start": Cue(msg("GAME ON"), SEAL, ((392, 90), (523, 90), (659, 160)), pauses=False),
+    "goal": Cue(msg("THE GOAL"), TROPHY, ()),
     "tie": Cue(msg("TIE"), SCALES, ((523, 90), (0, 40), (523, 90))),
     "fix": Cue(msg("CORRECTED"), SPANNER, ((698, 60), (587, 60), (698, 90))),
     "warning": Cue(msg("TAKE NOTE"), SPANNER, ()),

@@ -7,6 +7,7 @@ is one short line with no markup, so that it fits the OLED.
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gravekeeper.words.messages import Message, Text
 
@@ -26,6 +27,8 @@ class Lesson(Struct, frozen=True):
 
 class SideLessons(Struct, frozen=True, kw_only=True):
     goal: Text
+    goal_when_dealt: Message | None = None
+    """For a kit of tiles, if their layout decides it."""
     target: str
     """The kind of piece or ground that its goal is about."""
     order: Message
@@ -60,6 +63,12 @@ class Teaching(Struct, frozen=True, kw_only=True):
     ground: Mapping[str, Lesson]
     marks: Mapping[str, Message]
     """By their icons on the turn screen."""
+
+    def for_dealt_boards(self) -> "Teaching":
+        sides = {
+            key: replace(side, goal=side.goal_when_dealt or side.goal) for key, side in self.sides.items()
+        }
+        return replace(self, sides=sides)
 
 
 def lesson(name: Message, *lines: Message, report: str = "") -> Lesson:

@@ -49,6 +49,8 @@ class Setup(Struct, frozen=True):
     """Of the rules, as in `core.rules.edition`. Empty in games that were saved before editions were."""
     on_screen: bool | UnsetType = UNSET
     """Whether there is no cardboard. It is written out only where that is so."""
+    unwatched: str | UnsetType = UNSET
+    """At tally depth, the text of the board that lies on the table, if the box knows it."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from gravekeeper.games.mansion.tally.ledger import (
 )
 from gravekeeper.games.mansion.tally.rules import MansionRules
 from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
-from gravekeeper.words.messages import msg, plural
+from gravekeeper.words.messages import msg, plural, term
 
 HOUSE_RULES = (
     HouseRule(
@@ -68,6 +68,7 @@ HOUSE_RULES = (
                 if count > 1
             },
         },
+        is_the_goal=True,
     ),
 )
 
@@ -121,6 +122,7 @@ MANSION = Rulebook(
             1,
             COLOURS[-1:],
             contested=msg("{player} plays the zombies."),
+            helped=term("board", "helps zombies"),
             favoured=msg("In bot play, this size favours the zombies."),
         ),
         Side(
@@ -132,6 +134,7 @@ MANSION = Rulebook(
             3,
             COLOURS[:-1],
             holds_cards=True,
+            helped=term("board", "helps humans"),
             favoured=msg("In bot play, this size favours the humans."),
         ),
     ),

@@ -28,7 +28,7 @@ from gravekeeper.games.moss.tally.ledger import (
     MossLedger,
 )
 from gravekeeper.games.moss.tally.rules import MossRules
-from gravekeeper.words.messages import msg
+from gravekeeper.words.messages import msg, term
 
 HOUSE_RULES = (
     HouseRule(
@@ -148,6 +148,7 @@ MOSS = Rulebook(
             TEAM,
             3,
             ("Green", "Purple", "Orange", "Pink"),
+            helped=term("board", "helps moss"),
             favoured=msg("In bot play, this size favours the moss."),
         ),
         Side(
@@ -158,6 +159,7 @@ MOSS = Rulebook(
             TEAM,
             3,
             COLOURS[:4],
+            helped=term("board", "helps robbers"),
             favoured=msg("In bot play, this size favours the robbers."),
         ),
     ),

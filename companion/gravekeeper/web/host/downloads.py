@@ -37,7 +37,8 @@ class Downloads:
             board = None if asked.board is None else boards.find(rulebook, asked.board, self._folder)
             decks = dict(self._decks.get(rulebook.key, {}))
             return self._printer(
-                KitOrder(rulebook, asked.paper, board, rules, decks, asked.low_ink), self._words
+                KitOrder(rulebook, asked.paper, board, rules, decks, asked.low_ink, asked.only_tiles),
+                self._words,
             )
 
         return _file(await self._made(make), f"{rulebook.key}-kit.pdf", "application/pdf")

@@ -23,6 +23,7 @@ interface HostGame {
   coach: { on: boolean; help: string } | null;
   boards: string[];
   board: string | null;
+  tiles: boolean;
   onScreen: { story: string; sides: { key: Key; label: string; goal: string }[] } | null;
 }
 
@@ -52,7 +53,8 @@ type HostCommand = { sure?: boolean } & (
 type HostReply = { before?: string; after?: string };
 
 type Download =
-  { type: "kit"; game: Key; paper: string; board: string | null; low_ink: boolean } | { type: "backup" };
+  | { type: "kit"; game: Key; paper: string; board: string | null; low_ink: boolean; only_tiles: boolean }
+  | { type: "backup" };
 
 // faceplate/beside.py
 

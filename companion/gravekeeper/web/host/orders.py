@@ -15,6 +15,7 @@ class KitOrder(NamedTuple):
     rules: dict[str, str]
     decks: dict[str, tuple[int, ...]]
     low_ink: bool
+    only_tiles: bool
 
 
 Printer = Callable[[KitOrder, Wording], bytes]

@@ -68,6 +68,7 @@ class Kit(_AboutGame, frozen=True, tag="kit"):
     paper: str = "a4"
     board: str | None = None
     low_ink: bool = False
+    only_tiles: bool = False
 
 
 class Backup(_Request, frozen=True, tag="backup"):

@@ -9,7 +9,7 @@ from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games import catalogue
 from gravekeeper.journal.rows import Saved
-from gravekeeper.referee import boards, on_screen
+from gravekeeper.referee import boards, dealing, on_screen
 from gravekeeper.referee.coach import WHAT_IT_DOES
 from gravekeeper.referee.draft import Draft
 from gravekeeper.referee.table import Table
@@ -57,6 +57,7 @@ def _game(draft: Draft, coached: bool, folder: Path, words: Wording) -> Json:
         "coach": None if draft.new_table else {"on": coached, "help": words(WHAT_IT_DOES)},
         "boards": on_offer,
         "board": draft.choices.board,
+        "tiles": dealing.can_deal(rulebook),
         "onScreen": _introduction(rulebook, words) if on_screen.can_be_played(rulebook) else None,
     }
 

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 
 from gravekeeper.core.art.cues import COMMON_CUES
 from gravekeeper.core.art.figure import LIVERIES, Figure
+from gravekeeper.core.boards.tiles import TILE_SIDE
 from gravekeeper.core.game import Game
 from gravekeeper.games import catalogue
+from gravekeeper.referee import dealing
+from gravekeeper.words.messages import sentences
 from gravekeeper.words.wording import Wording
 
 
@@ -27,20 +30,35 @@ def scenery(game: Game, words: Wording) -> dict[str, object]:
             for kind, cue in {**COMMON_CUES, **rulebook.cues}.items()
         },
         "board": _board(game, words),
+        "tiles": _tiles(game, words),
+    }
+
+
+def _tiles(game: Game, words: Wording) -> dict[str, object] | None:
+    if (layout := dealing.layout_of(game)) is None:
+        return None
+    return {
+        "title": words(dealing.LAY_THE_TILES),
+        "how": words(dealing.HOW_TO_LAY),
+        "told": words(sentences(*dealing.in_words(layout))),
+        "side": TILE_SIDE,
+        "laid": [
+            {"column": x, "row": y, "letter": it.letter, "turns": it.turns} for x, y, it in layout.places()
+        ],
     }
 
 
 def _board(game: Game, words: Wording) -> dict[str, object] | None:
     """The page draws a letter for whatever has no figure."""
-    if game.board is None or game.rulebook.board is None:
+    if game.cardboard is None or game.rulebook.board is None:
         return None
     kinds = (*game.rulebook.board.legend.kinds.values(), *game.rulebook.board.letters)
     figures = catalogue.extra(game.rulebook, "looks.figures")
     ground: Mapping[str, Figure] = figures.GROUND if figures else {}
     pieces: Mapping[str, Figure] = figures.PIECES if figures else {}
     return {
-        "name": game.board.name,
-        "rows": game.board.rows,
+        "name": game.cardboard.name,
+        "rows": game.cardboard.rows,
         "kinds": game.rulebook.board.legend.kinds,
         "letters": game.rulebook.board.letters,
         "names": {kind: words(game.rulebook.names[kind]) for kind in kinds},

@@ -59,6 +59,7 @@ def _goals(setup: Setup) -> tuple[Text, Text]:
 def _zombies(setup: Setup) -> SideLessons:
     return SideLessons(
         goal=_goals(setup)[0],
+        goal_when_dealt=msg("Keep the humans from getting out. The box says how many would be enough."),
         target="human",
         order=msg("Your turn, in this order"),
         steps=(
@@ -95,6 +96,7 @@ def _zombies(setup: Setup) -> SideLessons:
 def _humans(setup: Setup) -> SideLessons:
     return SideLessons(
         goal=_goals(setup)[1],
+        goal_when_dealt=msg("Get as many out by an exit as the box says, or destroy every zombie."),
         target="exit",
         order=msg("Your turn, in this order"),
         steps=(

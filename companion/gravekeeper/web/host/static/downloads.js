@@ -51,11 +51,13 @@ export function showPrinting() {
     live.games.map(({ key, title }) => [key, title]),
   );
   const game = known(live.games.find(({ key }) => key === games.value));
-  offer(
-    boards,
-    game.boards.map((name) => [name, name]),
-  );
-  if (!boardPicked && game.board && game.boards.includes(game.board)) boards.value = game.board;
+  const tiles = game.tiles ? [["", msg("tiles")]] : [];
+  offer(boards, [...tiles, ...game.boards.map((name) => [name, name])]);
+  if (!boardPicked)
+    boards.selectedIndex = Math.max(
+      0,
+      [...boards.options].findIndex(({ value }) => value === game.board),
+    );
   known(boards.closest("label")).hidden = !game.boards.length;
 }
 
@@ -67,5 +69,6 @@ boards.addEventListener("change", () => (boardPicked = true));
 byId("backup").addEventListener("click", () => download({ type: "backup" }));
 byId("kit").addEventListener("click", () => {
   const board = boards.value || null;
-  download({ type: "kit", game: games.value, paper: papers.value, board, low_ink: lowInk.checked });
+  const [game, paper] = [games.value, papers.value];
+  download({ type: "kit", game, paper, board, low_ink: lowInk.checked, only_tiles: !board });
 });

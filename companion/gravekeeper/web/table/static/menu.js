@@ -7,6 +7,7 @@ import { openPlayers } from "./players.js";
 import { about, tried } from "./requests.js";
 import { openScore } from "./score.js";
 import { askName, free, openSeats } from "./seats.js";
+import { howToLay } from "./tiles.js";
 import { voice } from "./voice.js";
 import { language, msg, term } from "./words.js";
 
@@ -36,6 +37,7 @@ export function openMenu(scenery, view, you, page) {
 /** @param {Scenery} scenery @param {View} view @param {You} you @param {Page} page */
 function gameRows(scenery, view, you, page) {
   const { seat } = you;
+  const { tiles } = scenery;
   const seated = seat !== null;
   /** @param {Offer["group"]} group */
   const inGroup = (group) => view.offers.filter((offer) => offer.group === group);
@@ -52,6 +54,7 @@ function gameRows(scenery, view, you, page) {
     seated && (you.host || !scenery.hands) && choice(msg("Leave my seat"), () => free(view, seat)),
     !seated && !you.local && choice(msg("Take a seat"), page.pickSeat),
     coachRow(view, you),
+    tiles && choice(msg("Look at the tiles"), () => openSheet(tiles.title, howToLay(scenery))),
     choice(msg("Rules"), () => openRules(scenery)),
   ];
 }

@@ -5,6 +5,7 @@ import { choreLists } from "./chores.js";
 import { lastThrow, odds } from "./dice.js";
 import { byId, fill, html, say } from "./dom.js";
 import { Log } from "./log.js";
+import { showTiles } from "./tiles.js";
 import { scoreTable } from "./score.js";
 import { msg, term } from "./words.js";
 
@@ -27,6 +28,7 @@ export function showPanels(scenery, view, seat, story) {
   fill(byId("hand"), hand(view));
   fill(byId("players"), players(scenery, view));
   showDice(view);
+  showTiles(scenery, view);
   say(byId("standing"), view.standing);
   return lines;
 }
