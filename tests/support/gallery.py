@@ -13,6 +13,7 @@ from gravekeeper.box.machine import JoinCodes
 from gravekeeper.box.seat_request import SeatRequest
 from gravekeeper.games.catalogue import GAMES
 from gravekeeper.referee.bot_seats import hand_to_a_person
+from gravekeeper.referee.draft import Choices, Draft
 from gravekeeper.words.messages import msg
 from gravekeeper.words.wording import ENGLISH
 from support.box import Box
@@ -246,6 +247,21 @@ def _newcomers(box):
         box.press("undo", "undo")
 
 
+def _tiles(box):
+    for game, side in (("moss", "robbers"), ("mansion", "humans")):
+        rulebook = GAMES[game]
+        draft = Draft(rulebook, Choices(rulebook.usual_seats({s.key: s.most for s in rulebook.sides})), {})
+        for wish in ("again", "", side, rulebook.sides[0].key):
+            box.table.journal.prefer(f"setup:{game}", draft.with_board(None, wish).choices)
+            box.menu("New game", ENGLISH(rulebook.short_title))
+            box.go_to("Board")
+        box.choose("House rules")
+        box.scroll()
+        draft.with_board(None, "").following(False).start(box.table, "tiles")
+        box.play("ok")
+        box.table.journal.prefer(f"setup:{game}", draft.choices)
+
+
 def _phones_in_trouble(box, phones):
     phones.codes, phones.trouble = None, msg("The box is on no network. Join Wi-Fi or plug in a cable.")
     box.menu("Phones", "Show the join code")
@@ -298,7 +314,16 @@ def tour(folder, **machine):
     """Screens, lamps and both displays' pixels, in the order in which they first came up."""
     phones = SomePhones()
     with Tourist(folder, Settings(), phones=phones, power_off=lambda: None, **machine) as box:
-        for stretch in (_setting_up, _moss, _mansion, _boards, _newcomers, _around_the_game, _mishaps):
+        for stretch in (
+            _setting_up,
+            _moss,
+            _mansion,
+            _boards,
+            _newcomers,
+            _tiles,
+            _around_the_game,
+            _mishaps,
+        ):
             stretch(box)
         _phones_in_trouble(box, phones)
         return list(box.seen.values())

@@ -3,9 +3,13 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from gravekeeper.games.catalogue import GAMES
+from gravekeeper.referee import dealing
 from support.browser import DESKTOP, PHONE, caught_up, press, square, until
+from support.games import setup_for
 from support.programs import need_file
 from web.test_table_view import YARD
 
@@ -134,3 +138,18 @@ def test_advice_and_the_players(box, look):
     passes(page, "whatever happens now")
     box.play("stop")
     passes(page, "Tonight: 2 games")
+
+
+def test_how_to_lay_the_tiles(box, look):
+    moss = GAMES["moss"]
+    layout = dealing.deal(moss, {"robbers": 1}, seed="tiles")
+    setup = replace(setup_for("moss", "Mo", "Ann"), unwatched=dealing.board_text(moss, layout))
+    box.do(lambda: box.table.start(setup, bytes(32)))
+    page = look(box.url + "table")
+    passes(page, "edge to edge")
+    assert page.locator("#tiles text").all_text_contents() == [laid.letter for *_, laid in layout.places()]
+    page.screenshot(path="/tmp/tiles.png")
+    box.play("end")
+    expect(page.locator("#tiles")).to_be_hidden()
+    press(page, "Menu", "Look at the tiles")
+    passes(page, "edge to edge")

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from gravekeeper.bots.player import LAST_BOT_ROUND, Strategy, at_random, design_of, strategy_for
-from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.bots.player import LAST_BOT_ROUND, at_random, design_of, strategy_at
+from gravekeeper.core.bots.tactics import Skill, Strategy
 from gravekeeper.core.chance import carry_out
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rulebook import Rulebook
@@ -47,7 +47,7 @@ def table_of(rulebook: Rulebook, players: int, board: str) -> Setup:
 def _strategy(rulebook: Rulebook, level: str) -> Strategy:
     if level == RUSH:
         return design_of(rulebook).rush
-    return at_random if level == RANDOM else strategy_for(rulebook)
+    return at_random if level == RANDOM else strategy_at(rulebook, level)
 
 
 def commands(game: Game, levels: Mapping[str, str], seed: str) -> Iterator[Move]:

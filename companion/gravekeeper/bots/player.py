@@ -4,8 +4,10 @@ import random
 from collections.abc import Callable
 from typing import cast
 
+from gravekeeper.bots.search import Search
 from gravekeeper.core.bots.design import Design
-from gravekeeper.core.bots.tactics import Skill
+from gravekeeper.core.bots.judgement import Judgement
+from gravekeeper.core.bots.tactics import Skill, Strategy
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rulebook import Rulebook
 from gravekeeper.core.rules.actions import ROLL, Action, Malformed
@@ -14,9 +16,6 @@ from gravekeeper.words.messages import msg
 
 LAST_BOT_ROUND = 60
 """Bots left to themselves call the game a draw when it reaches this round."""
-
-Strategy = Callable[[Game, State, int, Skill], list[Action]]
-"""The function `command` in a game's `bot` module: one game command, from a seat's own view."""
 
 
 def has_bots(rulebook: Rulebook) -> bool:
@@ -28,6 +27,22 @@ def strategy_for(rulebook: Rulebook) -> Strategy:
         raise Malformed(msg("{game} has no bots.", game=rulebook.short_title))
     strategy: Strategy = module.command
     return strategy
+
+
+def strategy_at(rulebook: Rulebook, level: str, wanted: Callable[[], bool] = lambda: True) -> Strategy:
+    """A hard bot raises `Cancelled` once its move is no longer `wanted`. In a game that has no
+    `bot.judgement`, it plays as a normal one."""
+    strategy = strategy_for(rulebook)
+    if level != "hard":
+        return strategy
+    judgement = cast("Judgement | None", catalogue.extra(rulebook, "bot.judgement"))
+
+    def search(game: Game, seen: State, seat: int, skill: Skill) -> list[Action]:
+        if judgement is None:
+            return strategy(game, seen, seat, skill._replace(level="normal"))
+        return Search(game, strategy, judgement, skill, wanted).command(seen, seat)
+
+    return search
 
 
 def has_design(rulebook: Rulebook) -> bool:
@@ -55,7 +70,9 @@ def bot_to_move(game: Game, state: State) -> int | None:
     return bots[0]
 
 
-def choose(game: Game, seen: State, seat: int, seed: str) -> list[Action]:
+def choose(
+    game: Game, seen: State, seat: int, seed: str, wanted: Callable[[], bool] = lambda: True
+) -> list[Action]:
     """One game command. `seen` is the seat's own view, and the same seed gives the same choice."""
     skill = Skill(game.level(seen, seat), random.Random(seed).random)
-    return strategy_for(game.rulebook)(game, seen, seat, skill)
+    return strategy_at(game.rulebook, skill.level, wanted)(game, seen, seat, skill)

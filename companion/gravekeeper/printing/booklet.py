@@ -94,14 +94,12 @@ def _draw(rulebook: Rulebook, options: KitOptions, wording: Wording) -> Booklet:
     seats = rulebook.usual_seats({side.key: side.usual for side in rulebook.sides})
     setup = rulebook.complete(Setup(rulebook.key, seats, options.rules, decks=options.decks))
     teaching: Teaching = _looks(rulebook, "teaching").teaching(setup)
-    layout = None
+    layout, dealt = None, list[str]()
     if options.board is None and dealing.can_deal(rulebook):
         layout = dealing.layouts_for(rulebook, {side.key: side.usual for side in rulebook.sides})[0]
-        if not any(
-            rule.is_the_goal and rule.name in rulebook.unusual_rules(setup.rules)
-            for rule in rulebook.house_rules
-        ):
-            teaching = teaching.for_dealt_boards()
+        chosen = rulebook.unusual_rules(setup.rules)
+        dealt = [rule.name for rule in rulebook.house_rules if rule.is_the_goal and rule.name not in chosen]
+        teaching = teaching.for_dealt_boards() if dealt else teaching
     example = play_out(rulebook, kit.example, wording)
     pages = Pages(options.paper, wording, rulebook.short_title, board.name, low_ink=options.low_ink)
     last_pages = {}
@@ -113,7 +111,7 @@ def _draw(rulebook: Rulebook, options: KitOptions, wording: Wording) -> Booklet:
     last_pages["Key"] = pages.count
     draw_example(pages, example, art, kit.example.corner)
     last_pages["Example"] = pages.count
-    draw_rules(pages, rulebook, kit, setup)
+    draw_rules(pages, rulebook, kit, setup, dealt)
     last_pages["Rules"] = pages.count
     draw_aids(pages, rulebook, teaching, example)
     last_pages["Player aids"] = pages.count

@@ -3,7 +3,7 @@
 A language that is too long for one page, even in the smallest type, runs on to another.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
@@ -19,6 +19,7 @@ from gravekeeper.printing.lettering import BOLD, REGULAR
 from gravekeeper.printing.pages import HEIGHT, WIDTH, Pages, numbered
 from gravekeeper.words.messages import Text, msg, sentences
 
+_AS_DEALT = msg("With tiles, the box says at the start how many must get out.")
 _TOP, _GUTTER = 2, 7
 _COLUMN = (WIDTH - _GUTTER) / 2
 _SIZES = [quarters / 4 for quarters in range(44, 27, -1)]
@@ -29,11 +30,13 @@ _Spelt = tuple[str, list[str]]
 """A section in words."""
 
 
-def draw_rules(pages: Pages, rulebook: Rulebook, kit: Kit, setup: Setup) -> None:
+def draw_rules(pages: Pages, rulebook: Rulebook, kit: Kit, setup: Setup, dealt: Collection[str]) -> None:
+    """`dealt` names the house rules that are left to the layout of the tiles."""
     rulings = {rule.name: rule.values[setup.rules[rule.name]] for rule in rulebook.house_rules}
+    rulings |= dict.fromkeys(dealt, _AS_DEALT)
     sections = kit.rules(setup, rulings)
     if rulings:
-        sections.append((msg("This table's house rules"), _house_rules(rulebook, setup.rules)))
+        sections.append((msg("This table's house rules"), _house_rules(rulebook, setup.rules, dealt)))
     placed = _lay_out([(pages.spell(head), list(map(pages.spell, body))) for head, body in sections])
     credit = sentences(rulebook.credit, msg("This wording, the rulings and the pictures are Gravekeeper's."))
     total = _sheets(placed)
@@ -44,13 +47,14 @@ def draw_rules(pages: Pages, rulebook: Rulebook, kit: Kit, setup: Setup) -> None
                     paragraph.drawOn(pages.canvas, column % 2 * (_COLUMN + _GUTTER) * mm, -bottom * mm)
 
 
-def _house_rules(rulebook: Rulebook, chosen: Mapping[str, str]) -> list[Text]:
+def _house_rules(rulebook: Rulebook, chosen: Mapping[str, str], dealt: Collection[str]) -> list[Text]:
     # Translators: here and all over the rules sheet, *stars* mark bold words.
     usual = msg("*{rule}: {value}.*")
     changed = msg("*{rule}: {value} (changed).*")
     return [
         sentences(choice.given(rule=rule.label, value=rulebook.names[value]), rule.values[value])
         for rule in rulebook.house_rules
+        if rule.name not in dealt
         for value in [chosen[rule.name]]
         for choice in [usual if value == rule.default else changed]
     ]

@@ -9,6 +9,7 @@ from threading import Thread
 from typing import Any
 
 from gravekeeper.bots.player import LAST_BOT_ROUND, bot_to_move, choose
+from gravekeeper.bots.search import Cancelled
 from gravekeeper.core.rules import dice
 from gravekeeper.core.rules.actions import Action, Malformed, Refusal
 from gravekeeper.core.rules.events import Event
@@ -33,10 +34,12 @@ def _left_alone(referee: Referee) -> bool:
     return referee.game.round(referee.state_after(next(by_people))) <= round_ - LAST_BOT_ROUND // 2
 
 
-def _thought(referee: Referee, seat: int) -> Callable[[], list[Action]]:
+def _thought(
+    referee: Referee, seat: int, wanted: Callable[[], bool] = lambda: True
+) -> Callable[[], list[Action]]:
     """Holds only frozen values, and only what the seat may see, so any thread can run it.
 
-    It gives no actions if the strategy fails.
+    It gives no actions if the strategy fails, or if the move is no longer `wanted`.
     """
     if _left_alone(referee):
         return lambda: [Action("draw")]
@@ -45,7 +48,9 @@ def _thought(referee: Referee, seat: int) -> Callable[[], list[Action]]:
 
     def think() -> list[Action]:
         try:
-            return choose(game, seen, seat, seed)
+            return choose(game, seen, seat, seed, wanted)
+        except Cancelled:
+            return []
         except Exception:
             _log.exception("The bot in seat %d failed", seat)
             return []
@@ -100,16 +105,20 @@ class BotSeats:
             self.due = self._on_show[2]
             return
         self._asked = (referee, revision := referee.revision)
-        thought = _thought(referee, seat)
+        thought = _thought(referee, seat, lambda: self._is_due(referee, revision))
 
         def think() -> None:
             self._call(partial(self._play, referee, revision, seat, thought()))
 
         Thread(target=think, name="bot", daemon=True).start()
 
+    def _is_due(self, referee: Referee, revision: int) -> bool:
+        """Any thread may ask."""
+        return self._table.referee is referee and referee.revision == revision
+
     def _play(self, referee: Referee, revision: int, seat: int, actions: list[Action]) -> None:
         """An undo or a change of game while the bot thought makes its answer void."""
-        if self._table.referee is referee and referee.revision == revision:
+        if self._is_due(referee, revision):
             with suppress(Stale):
                 _move(referee, seat, actions)
 

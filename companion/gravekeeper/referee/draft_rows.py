@@ -18,7 +18,7 @@ from gravekeeper.words.messages import Message, Text, Who, listed, msg, plural, 
 T = TypeVar("T")
 HOW_MANY = msg("How many are you?")
 _EVEN = range(40, 61)
-_PLAYED_BY = {"": msg("person"), "normal": msg("bot"), "easy": BOT_NAMES["easy"]}
+_PLAYED_BY = {"": msg("person"), "normal": msg("bot"), "easy": BOT_NAMES["easy"], "hard": BOT_NAMES["hard"]}
 _DICE = {"box": term("dice or cards", "box"), "table": term("dice", "real")}
 _CARDS = {"box": term("dice or cards", "box"), "table": term("cards", "printed")}
 

@@ -1,10 +1,14 @@
 """What the bots of every game share: a level, a source of luck, and distances. No rule uses it."""
 
+import heapq
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from gravekeeper.core.boards.grid import LONGEST_SIDE, STRIDE, beside, squares_in
+from gravekeeper.core.game import Game, State
+from gravekeeper.core.rules.actions import Action
 
 SQUARES = STRIDE * LONGEST_SIDE
 FAR = SQUARES
@@ -29,11 +33,19 @@ class Skill(NamedTuple):
     level: str
     luck: Callable[[], float]
     """The next of a series of numbers from 0 up to 1."""
+    rank: int = 0
+    """For a search: how many better choices to pass over."""
 
     def pick(self, scored: Iterable[tuple[float, T]], blur: float) -> T:
         """The best choice, once each score has been misjudged by up to `blur`."""
         luck = self.luck
+        if self.rank:
+            return heapq.nlargest(self.rank + 1, scored, key=itemgetter(0))[-1][1]
         return max(scored, key=lambda choice: choice[0] + blur * luck())[1]
+
+
+Strategy = Callable[[Game, State, int, Skill], list[Action]]
+"""The function `command` in a game's `bot` module: one game command, from a seat's own view."""
 
 
 def rings_around(start: int, passable: int) -> list[int]:

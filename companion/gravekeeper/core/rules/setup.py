@@ -19,8 +19,8 @@ COLOUR_NAMES = {
     "Green": msg("Green"),
 }
 COLOURS = tuple(COLOUR_NAMES)
-BOT_LEVELS = ("easy", "normal")
-BOT_NAMES = {"easy": msg("easy bot"), "normal": msg("normal bot")}
+BOT_LEVELS = ("easy", "normal", "hard")
+BOT_NAMES = {"easy": msg("easy bot"), "normal": msg("normal bot"), "hard": msg("hard bot")}
 Source = Literal["box", "table"]
 
 

@@ -17,12 +17,20 @@ def _zone(zombie: int, haunted: int) -> int:
     return beside(1 << zombie | around(zombie, ZOMBIE_STEPS, haunted))
 
 
+@lru_cache(maxsize=128)
+def covered(zombies: int, haunted: int) -> list[int]:
+    """The squares that at least one of these zombies could attack, at least two, and at least three."""
+    layers = [0] * ZOMBIE_MOVES
+    for zombie in squares_in(zombies):
+        layers = _with_zone(layers, _zone(zombie, haunted))
+    return layers
+
+
 class Net:
     def __init__(self, outlook: Outlook, step: float, lives: dict[int, float]) -> None:
         """`step` is the worth to a human of each step nearer an exit, and `lives` that of each human."""
         self._outlook, self._step = outlook, step
         self._haunted = outlook.geometry.haunted
-        self._layers: dict[int, list[int]] = {}
         rings = _rings(outlook.geometry.exits, outlook.floor)
         self._humans = []
         for seat, at in outlook.position.humans.items():
@@ -35,20 +43,14 @@ class Net:
             near = at | around(first_in(at), steps, outlook.floor)
             self._humans.append((at, steps, near, ahead, [0.0, *risks], lives[seat]))
 
-    def _covered(self, zombies: int) -> list[int]:
-        """The squares that at least one of these zombies could attack, at least two, and so on."""
-        if zombies not in self._layers:
-            layers = [0] * ZOMBIE_MOVES
-            for zombie in squares_in(zombies):
-                layers = _with_zone(layers, _zone(zombie, self._haunted))
-            self._layers[zombies] = layers
-        return self._layers[zombies]
-
     def cost(self, others: int, zombie: int) -> float:
         """What the humans lose, in steps and in risk, by each one's best move against these zombies."""
         outlook, zombies = self._outlook, others | 1 << zombie
         exits = outlook.geometry.exits
-        safe = [~layer | exits for layer in _with_zone(self._covered(others), _zone(zombie, self._haunted))]
+        safe = [
+            ~layer | exits
+            for layer in _with_zone(covered(others, self._haunted), _zone(zombie, self._haunted))
+        ]
         total = 0.0
         for at, steps, near, ahead, risks, life in self._humans:
             ends = at | reach(at, steps, zombies & near, outlook.floor, exits)

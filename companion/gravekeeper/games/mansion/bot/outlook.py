@@ -74,6 +74,12 @@ class Outlook:
             return _likely_best(self.rules.setup.decks[deck], len(hand))
         return max(hand, default=0)
 
+    def spare_weapons(self, seat: int) -> float:
+        """What a human's weapons add up to, the best aside."""
+        hand, deck = self.ledger.humans[seat].weapons, self.rules.setup.decks["weapons"]
+        total = len(hand) * sum(deck) / len(deck) if HIDDEN in hand else sum(hand)
+        return max(0.0, total - self.weapons[seat])
+
     def stride(self, seat: int) -> int:
         """The steps that a human can be expected to have."""
         return HUMAN_STEPS + round(self.best_card(seat, "moves"))

@@ -1,0 +1,59 @@
+"""What a game's `bot.judgement` module gives the hard bots' search.
+
+In both games, each pawn of the last side has some chance of doing what that side needs. A few signs bear on
+that chance, and their weights are fitted to bot games by `benchmarks/fit_signs.py`.
+"""
+
+import tomllib
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from importlib import resources
+from math import exp
+from operator import mul
+from typing import NamedTuple, Protocol
+
+from gravekeeper.core.game import Game, State
+from gravekeeper.core.rules.actions import Action
+
+
+class Reading(NamedTuple):
+    pawns: Sequence[tuple[str, Sequence[float]]]
+    """For each: the name of its set of weights, and its signs."""
+    needed: int
+    """How many must succeed."""
+
+
+class Judgement(Protocol):
+    LOYALTY: dict[str, float]
+    """By side, the chance of winning by which an idea must beat the normal bot's first."""
+
+    def nodes(self, seen: State, first: Action) -> int:
+        """The commands that may be tried in looking for a better one than this."""
+
+    def imagine(self, game: Game, seen: State, luck: Callable[[], float]) -> State:
+        """A whole state that would look like this one."""
+
+    def throws(self, game: Game, state: State) -> list[tuple[float, tuple[int, ...]]]:
+        """For each way that the waiting dice can decide: its chance, and faces that bring it about."""
+
+    def read(self, game: Game, state: State) -> Reading:
+        """No dice are waiting."""
+
+
+@cache
+def fitted(package: str) -> dict[str, list[float]]:
+    text = resources.files(package).joinpath("bot", "signs.toml").read_text(encoding="utf-8")
+    return {name: list(weights.values()) for name, weights in tomllib.loads(text).items()}
+
+
+def chance_of(reading: Reading, weights: dict[str, list[float]]) -> float:
+    """That the last side wins."""
+    odds = (min(sum(map(mul, signs, weights[name])), 50) for name, signs in reading.pawns)
+    return _at_least(reading.needed, (1 - 1 / (1 + exp(log_odds)) for log_odds in odds))
+
+
+def _at_least(needed: int, chances: Iterable[float]) -> float:
+    fewer = [1.0, *[0.0] * (needed - 1)] if needed > 0 else []
+    for chance in chances:
+        fewer = [now * (1 - chance) + less * chance for now, less in zip(fewer, [0.0, *fewer], strict=False)]
+    return 1 - sum(fewer)
