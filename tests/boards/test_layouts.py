@@ -1,5 +1,6 @@
 """The tiles, the layouts that are shipped, and the designers' commands."""
 
+import hashlib
 import json
 import random
 from collections import Counter
@@ -152,3 +153,8 @@ def test_the_search_finds_layouts_that_lean_as_it_says(tmp_path):
 def test_the_search_says_when_its_tries_run_out(tmp_path):
     result = run(tmp_path, "board find moss --players 1 --even 3 --leaning 0 --tries 1 --jobs 1")
     assert result.exit_code == 1 and "short after 1 layout" in result.stderr
+
+
+@pytest.mark.parametrize(("key", "digest"), [("moss", "a03793f6"), ("mansion", "900a8244")])
+def test_the_tiles_that_tables_have_printed_never_change(key, digest):
+    assert hashlib.sha256(repr(dealing.tiles_of(GAMES[key])).encode()).hexdigest()[:8] == digest

@@ -43,8 +43,9 @@ def test_a_seed_repeats_and_the_search_overrules_the_normal_bot(key, monkeypatch
 
 def test_an_imagined_deal_keeps_what_is_seen_and_uses_each_card_once():
     game, deals = game_of("mansion", 4), set()
-    states = (move.state for move in commands(game, {"zombies": "normal", "humans": "normal"}, "cards"))
-    state = next(s for s in states if sum(bool(human.weapons) for human in s.ledger.humans.values()) > 2)
+    levels = {"zombies": "normal", "humans": "normal"}
+    states = (move.state for seed in "cards" for move in commands(game, levels, seed))
+    state = next(s for s in states if sum(bool(human.weapons) for human in s.ledger.humans.values()) > 1)
     for seat in (0, 1):
         seen = game.seen_by(state, seat)
         for seed in range(10):

@@ -148,7 +148,6 @@ def test_how_to_lay_the_tiles(box, look):
     page = look(box.url + "table")
     passes(page, "edge to edge")
     assert page.locator("#tiles text").all_text_contents() == [laid.letter for *_, laid in layout.places()]
-    page.screenshot(path="/tmp/tiles.png")
     box.play("end")
     expect(page.locator("#tiles")).to_be_hidden()
     press(page, "Menu", "Look at the tiles")

@@ -278,7 +278,7 @@ class Controller:
             self._stack.clear()
         self._stack.pages = [page for page in self._stack.pages if entry and not page.fleeting]
         self._base = self._base_page()
-        if entry is None:
+        if entry is None or entry.kind == "start":
             self._show_the_tiles()
         if entry is None or entry.kind in ("undo", "forced undo"):
             self._announcer.clear()

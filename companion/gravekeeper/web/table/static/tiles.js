@@ -20,7 +20,7 @@ function picture({ rows, kinds, ground }, { laid, side, told }) {
     );
     const badge = svg(
       "g",
-      { class: "badge", transform: `translate(${size / 2} ${size / 2})` },
+      { class: "badge", transform: `translate(${size / 2} ${size / 2}) scale(0.6)` },
       svg("path", { d: "M0 -165 L75 -75 H-75 Z", transform: `rotate(${90 * turns})` }),
       svg("circle", { r: 85 }),
       svg("text", { y: 42 }, letter),
