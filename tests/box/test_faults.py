@@ -104,6 +104,7 @@ def test_buttons_stand_in_for_the_reader_until_it_returns(tmp_path, fault, at_bo
 
 
 def test_noise_cut_frames_and_missed_polls_under_a_resting_token_take_one_tank(box):
+    box.clear_reader()
     box.deal_in("moss", "Mo", "Ann").play("end")
     reader = box.bench.reader
     reader.place(TAGS["Fuel"])
