@@ -33,4 +33,6 @@ if __name__ == "__main__":
         with TemporaryDirectory() as scratch:
             for picture, top in zip(pictures(Path(scratch), game), (10, 220), strict=True):
                 sheet.paste(picture, (330 + 660 * at - picture.width // 2, top))
-    sheet.quantize(128).save(Path(__file__).with_name("pictures") / "tiles.png", optimize=True)
+    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(
+        Path(__file__).with_name("pictures") / "tiles.png", optimize=True
+    )

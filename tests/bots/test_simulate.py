@@ -94,7 +94,7 @@ def test_house_rules_and_the_settings_decks_reach_the_games(tmp_path):
         ("moss --rule spawn=every", "--rule", "no house rule 'spawn'"),
         ("moss --level easy", "--level", "not SIDE=LEVEL"),
         ("moss --level humans=easy", "--level", "moss and robbers, not 'humans'"),
-        ("moss --level moss=hard", "--level", "random, easy or normal, not 'hard'"),
+        ("moss --level moss=expert", "--level", "random, rush, easy, normal or hard, not 'expert'"),
         ("moss --level moss=easy --level moss=random", "--level", "given twice"),
         ("moss --seed '\x1b[2J'", "--seed", "not printable"),
     ],

@@ -56,14 +56,14 @@ def test_five_names_take_at_most_130_presses_and_serve_both_games_after_a_restar
         assert list(sides(box).values()) == ["zombies"] + ["humans"] * 4
 
 
-def test_a_returning_table_is_at_its_first_turn_in_two_presses_with_the_fingerprint_at_the_side(box):
+def test_a_returning_table_is_at_its_first_turn_in_three_presses_with_the_fingerprint_at_the_side(box):
     sit_down(box, FIVE)
     box.choose("Start")
     box.menu("Concede or draw", "Agree a draw")
     box.play("ok", "end")
     box.presses = 0
-    box.press("ok", "ok")
-    assert box.presses == 2
+    box.press("ok", "ok", "ok")
+    assert box.presses == 3
     assert box.shows_large("Sarah")
     digits = box.moment.last.events[0].text.arguments["digits"]
     assert digits in box.screen.aside.text

@@ -89,7 +89,7 @@ def test_the_file_names_its_language_and_the_terminal_stays_english(tmp_path, mo
 @pytest.mark.parametrize("game", GAMES)
 def test_a_language_three_times_as_long_stays_in_its_places_and_loses_nothing(tmp_path, speak, game):
     usual = Kit(tmp_path, game).part("Rules")[0].text
-    speak(lambda text: text + " ŵŵŵŵ" * (len(text) // 3))
+    speak(lambda text: text + " ŵŵŵŵ" * (len(text) * 2 // 5))
     kit = Kit(tmp_path, game)
     rules = kit.part("Rules")
     assert len(rules) > 1

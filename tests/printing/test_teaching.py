@@ -78,7 +78,7 @@ def test_every_piece_deck_ground_and_side_is_explained(game):
 @pytest.mark.parametrize(("game", "paper"), list(product(GAMES, ["a4", "letter"])))
 def test_every_line_is_printed_in_good_sized_type_and_in_its_place(usual_kit, game, paper):
     kit = usual_kit(game, paper)
-    for part, lines in lines_by_part(teaching_of(game)).items():
+    for part, lines in lines_by_part(teaching_of(game).for_dealt_boards()).items():
         (page,) = kit.part(part)
         assert [line for line in map(ENGLISH, lines) if line not in page.text] == []
     for part in TEACHING:
@@ -93,7 +93,7 @@ def test_every_line_is_printed_in_good_sized_type_and_in_its_place(usual_kit, ga
     [
         ("moss", "opening=turn", "In round 1, lay 6", "In the very first turn, lay 6"),
         ("moss", "knockout=stack", "Zombies leave them alone", "Tip the pawn over"),
-        ("mansion", "escape=all", "Get just one human out", "Get every human out"),
+        ("mansion", "escape=all", "as many out by an exit as the box says", "Get every human out"),
         ("mansion", "spawn=every", "In even rounds", "You may finish by adding"),
         ("mansion", "losses=one", "The whole side", "the one with the lowest die"),
     ],
@@ -138,8 +138,12 @@ def squares_painted(page, colour):
 PURPLE, BLUE, ZOMBIE_GREEN = "#71389f", "#1f5fc4", "#a9c58d"
 
 
-def test_the_built_in_set_ups_are_pictured(usual_kit):
-    moss, mansion = (usual_kit(game).pages[0] for game in ("moss", "mansion"))
+def test_the_built_in_set_ups_are_pictured(tmp_path):
+    for game in GAMES:
+        (tmp_path / game).mkdir()
+    moss, mansion = (
+        Kit(tmp_path / key, key, "--board", game.board.built_in).pages[0] for key, game in GAMES.items()
+    )
     assert squares_painted(moss, PURPLE) == {"H13"} and "shows 3, on H9, F18 and J18" in moss.text
     listed = re.search(r"plus 1\. The map shows 10, on (.+?)\.", mansion.text)[1]
     assert squares_painted(mansion, ZOMBIE_GREEN) == set(re.findall(r"[A-Z]\d+", listed))

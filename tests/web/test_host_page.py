@@ -99,7 +99,7 @@ def test_a_first_evening_is_set_up_by_keys_and_its_names_serve_both_games(box, v
 
     press(page, "Zombie Mansion")
     choose(page, "Tom", "easy bot")
-    expect(option(page, "Board", "manor")).to_have_attribute("aria-pressed", "true")
+    expect(option(page, "Check moves", "yes")).to_have_attribute("aria-pressed", "true")
     choose(page, "Dice", "real")
     choose(page, "Coach", "off")
     page.locator("summary", has_text="House rules").press("Enter")

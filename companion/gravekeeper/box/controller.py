@@ -293,10 +293,13 @@ class Controller:
                 self._speaker.play(NEXT_TURN)
 
     def _show_the_tiles(self) -> None:
-        """Whenever a game takes the table before its first move."""
+        """Whenever a game takes the table before its first move. The asides that it hid come after it."""
         referee = self._table.referee
-        if referee and not referee.last.live and (page := tiles_page(self._stack)):
-            self._stack.open(page)
+        if referee and not referee.last.live:
+            news = showings(referee.game, referee.last.events, self._stack.words, tumble=False)
+            asides = [showing for showing in news if not showing.pauses]
+            if page := tiles_page(self._stack, partial(self._announcer.add, asides)):
+                self._stack.open(page)
 
     def _lamps(self) -> Lamps:
         """The last dice stay on the table until something else is done."""

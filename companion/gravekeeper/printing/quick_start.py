@@ -120,7 +120,7 @@ def _draw_map(
             picture.blank(piece.square)
             picture.frame(piece.square)
         picture.pieces(pieces, game.setup.seats)
-        for number, step in enumerate(placings, _FIRST_PLACING):
+        for number, step in enumerate(() if layout else placings, _FIRST_PLACING):
             picture.number(next(piece.square for piece in pieces if piece.kind == step.piece), number)
 
 

@@ -170,13 +170,13 @@ def _cell(cell: Cell, under_cursor: bool) -> Stamp:
 
 def tiles(canvas: Canvas, screen: Tiles) -> None:
     heading(canvas, screen.title)
-    width, height = 26, min(18, 40 // len(screen.rows))
-    left, top = (WIDTH - width * len(screen.rows[0])) // 2, 12 + (40 - height * len(screen.rows)) // 2
+    width, height = 26, min(18, 42 // len(screen.rows))
+    left, top = (WIDTH - width * len(screen.rows[0])) // 2, 12 + (42 - height * len(screen.rows)) // 2
     for y, laid in enumerate(screen.rows):
         for x, (letter, arrow) in enumerate(laid):
-            canvas.put(outline(width + 1, height + 1), left + x * width, top + y * height)
-            sign = row([(PLAIN if height > 11 else SMALL)(letter), SMALL(SIGNS[arrow])], 3)
-            canvas.put(sign, left + x * width + 6, top + y * height + (height + 2 - sign.height) // 2)
+            canvas.put(outline(width - 1, height - 1), left + x * width, top + y * height)
+            sign = row([(PLAIN if height > 11 else SMALL)(letter), SMALL(arrow)], 3)
+            canvas.put(sign, left + x * width + 5, top + y * height + (height - sign.height) // 2)
     footer(canvas, screen.keys)
 
 

@@ -1,6 +1,7 @@
 """Looking at a hand, at the board, or at how its tiles lie."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from gravekeeper.box.pages.asking import show_privately
@@ -16,7 +17,7 @@ from gravekeeper.referee.permissions import IN_HAND
 from gravekeeper.words.messages import Text, Who, msg, sentences
 from gravekeeper.words.wording import Wording
 
-_POINTING = ("up", "right", "down", "left")
+_POINTING = "▲▶▼◀"
 
 
 def looking_rows(stack: PageStack) -> list[Row]:
@@ -62,13 +63,13 @@ def _board_row(stack: PageStack) -> Row | None:
     )
 
 
-def tiles_page(stack: PageStack) -> Page | None:
+def tiles_page(stack: PageStack, then: Callable[[], object] = lambda: None) -> Page | None:
     if (layout := dealing.layout_of(stack.referee.game)) is None:
         return None
     rows = tuple(tuple((laid.letter, _POINTING[laid.turns]) for laid in row) for row in layout.rows)
     told = stack.words(sentences(dealing.HOW_TO_LAY, *dealing.in_words(layout)))
     title, keys = map(stack.words, (dealing.LAY_THE_TILES, msg("Match the arrows  ●Done")))
-    return Sheets(stack, Tiles(title, rows, told, keys), gives_way=True)
+    return Sheets(stack, Tiles(title, rows, told, keys), gives_way=True, then=then)
 
 
 def _tiles_row(stack: PageStack) -> Row | None:

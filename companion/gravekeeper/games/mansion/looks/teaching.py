@@ -5,7 +5,7 @@ from gravekeeper.core.rules.setup import Setup
 from gravekeeper.games.mansion.tally.fights import HUMAN_DIE, ZOMBIE_DIE
 from gravekeeper.games.mansion.tally.ledger import HUMAN_STEPS, ZOMBIE_MOVES, ZOMBIE_STEPS, starting_zombies
 from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
-from gravekeeper.words.messages import Text, msg, plural, sentences, term
+from gravekeeper.words.messages import Text, msg, plural, term
 
 _GOALS = {
     "any": (
@@ -38,22 +38,18 @@ def _goals(setup: Setup) -> tuple[Text, Text]:
     if rule in _GOALS:
         return _GOALS[rule]
     enough = ENOUGH_OUT[rule]
-    goals = (
+    return (
         plural(
-            "Let fewer than {count} human get out, and the zombies win.",
-            "Let fewer than {count} humans get out, and the zombies win.",
+            "Catch somebody, and let fewer than {count} out, and the zombies win.",
+            "Catch somebody, and let fewer than {count} out, and the zombies win.",
             enough,
         ),
         plural(
-            "Get {count} human out by an exit, or destroy every zombie, to win.",
-            "Get {count} humans out by an exit, or destroy every zombie, to win.",
+            "Get {count} human out, or destroy every zombie, to win.",
+            "Get {count} humans out, or all if fewer play, or destroy every zombie, to win.",
             enough,
         ),
     )
-    if len(setup.side("humans")) >= enough:
-        return goals
-    fewer = msg("If fewer play, all must get out.")
-    return sentences(goals[0], fewer), sentences(goals[1], fewer)
 
 
 def _zombies(setup: Setup) -> SideLessons:
