@@ -8,7 +8,7 @@ from gravekeeper.referee import dealing
 from support.box import Box
 from support.text import run
 
-ARROWS = ("up", "right", "down", "left")
+ARROWS = "▲▶▼◀"
 
 
 @pytest.fixture

@@ -174,9 +174,9 @@ def tiles(canvas: Canvas, screen: Tiles) -> None:
     left, top = (WIDTH - width * len(screen.rows[0])) // 2, 12 + (42 - height * len(screen.rows)) // 2
     for y, laid in enumerate(screen.rows):
         for x, (letter, arrow) in enumerate(laid):
-            canvas.put(outline(width - 1, height - 1), left + x * width, top + y * height)
             sign = row([(PLAIN if height > 11 else SMALL)(letter), SMALL(arrow)], 3)
-            canvas.put(sign, left + x * width + 5, top + y * height + (height - sign.height) // 2)
+            bits = outline(width - 1, height - 1).bits | sign.framed(5, (height - sign.height) // 2).bits
+            canvas.put(Stamp(width - 1, height - 1, bits), left + x * width, top + y * height)
     footer(canvas, screen.keys)
 
 
