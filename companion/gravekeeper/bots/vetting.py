@@ -134,9 +134,9 @@ class Search:
 
     def _any_layout(self) -> Layout:
         design, chance = self._design, self._chance
-        rows, columns = chance.choice(design.SHAPES)
         spare = [letter for letter in self._tiles if letter not in design.NEEDED]
         while True:
+            rows, columns = chance.choice(design.SHAPES)
             letters = [*design.NEEDED, *chance.sample(spare, rows * columns - len(design.NEEDED))]
             chance.shuffle(letters)
             ways = [
@@ -145,7 +145,12 @@ class Search:
                 for row, column in [divmod(at, columns)]
                 for edges in [(row == 0, column == columns - 1, row == rows - 1, column == 0)]
             ]
-            if all(ways):
+            places = {letter: divmod(at, columns) for at, letter in enumerate(letters)}
+            if all(ways) and all(
+                sum(abs(one - other) for one, other in zip(*map(places.__getitem__, pair), strict=True))
+                == apart
+                for pair, apart in design.APART.get(self._players, {}).items()
+            ):
                 laid = [Laid(letter, chance.choice(way)) for letter, way in zip(letters, ways, strict=True)]
                 return Layout(
                     tuple(tuple(laid[start : start + columns]) for start in range(0, len(laid), columns)),

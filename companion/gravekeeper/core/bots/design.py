@@ -27,6 +27,8 @@ class Design(Protocol):
     """The tiles that every layout has."""
     OUTWARD: str
     """Those whose top must lie along the board's edge."""
+    APART: Mapping[int, Mapping[str, int]]
+    """For a table size that needs it: pairs of needed tiles, and how many tiles apart they lie."""
 
     def rules_to_try(self, players: int) -> list[Mapping[str, str]]:
         """The house rules that a layout for so many may carry."""

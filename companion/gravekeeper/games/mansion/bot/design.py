@@ -15,6 +15,7 @@ from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
 SHAPES = ((3, 3),)
 NEEDED = "AB"
 OUTWARD = "BC"
+APART: Mapping[int, Mapping[str, int]] = {}
 
 _DETOUR = 4
 """The most that a square on the way out may add to it."""

@@ -14,6 +14,8 @@ from gravekeeper.games.moss.tally.ledger import GROWTH, OPENING_GROWTH, STEPS, M
 SHAPES = ((2, 3), (3, 3), (3, 4))
 NEEDED = "ABC"
 OUTWARD = "B"
+APART = {4: {"AB": 5, "AC": 1}}
+"""Four robbers each move so seldom that they need the longest race, and starts near the spaceship."""
 
 _OUT_OF_PLAY = 20
 """The distance that is given for what is further off than this, or missing."""
