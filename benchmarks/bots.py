@@ -14,6 +14,8 @@ from gravekeeper.referee import boards
 from gravekeeper.words.wording import ENGLISH
 
 GAMES_A_RUN = 100
+HARD_GAMES = 20
+HARD_LIMIT_MS = 300
 SEED = "benchmark"
 
 
@@ -45,11 +47,17 @@ def run_time(game: Game, level: str, games: int) -> float:
     return time.perf_counter() - started
 
 
+def median_and_slowest(turns: list[float]) -> tuple[float, float]:
+    """In milliseconds. The slowest is the 99th percentile."""
+    return statistics.median(turns) * 1000, statistics.quantiles(turns, n=100, method="inclusive")[-1] * 1000
+
+
 def figures(game: Game, level: str, games: int) -> dict[str, float]:
     turns = turn_times(game, level, games)
+    median, slowest = median_and_slowest(turns)
     return {
-        "median turn, ms": statistics.median(turns) * 1000,
-        "99th-percentile turn, ms": statistics.quantiles(turns, n=100, method="inclusive")[-1] * 1000,
+        "median turn, ms": median,
+        "99th-percentile turn, ms": slowest,
         f"{games} games, processor s": sum(turns),
         f"{games} games on {cores()} cores, s": run_time(game, level, games),
     }
@@ -65,3 +73,9 @@ def main(games: int = GAMES_A_RUN) -> None:
             print(f"{title:<32}  normal  random   ratio")
             for name, figure in bots.items():
                 print(f"  {name:<30}{figure:>8.2f}{reference[name]:>8.2f}{figure / reference[name]:>8.1f}")
+            median, slowest = median_and_slowest(turn_times(game, "hard", HARD_GAMES))
+            print(
+                f"  hard: median turn {median:.0f} ms, 99th percentile {slowest:.0f} ms"
+                f" ({slowest / bots['99th-percentile turn, ms']:.1f} times normal's);"
+                f" {HARD_LIMIT_MS} ms is {'met' if slowest < HARD_LIMIT_MS else 'missed'}"
+            )
