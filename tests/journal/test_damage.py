@@ -166,10 +166,11 @@ def test_a_game_of_format_1_that_makes_no_sense_to_the_rules_is_named_and_delete
 def test_a_damaged_choice_gives_the_defaults_and_one_notice(tmp_path, name, old, new):
     with Box(tmp_path) as box:
         box.choose("Mutant Moss")
-        usual = box.screen
+        usual = {line.label: line.value for line in box.screen.lines}
         if name == "rules:moss":
             box.table.journal.prefer(name, {"ties": "moss"})
         else:
+            usual["Board"] = "dealt"  # as for a new table
             box.choose("Dice")
     sql(tmp_path, "UPDATE preferences SET value = replace(value, ?, ?) WHERE name = ?", old, new, name)
     for notice in (True, False):
@@ -177,10 +178,10 @@ def test_a_damaged_choice_gives_the_defaults_and_one_notice(tmp_path, name, old,
             box.run()
             assert ("back to its default" in acknowledge(box)) == notice
             box.choose("Mutant Moss")
-            assert box.screen == usual
+            assert {line.label: line.value for line in box.screen.lines} == usual
     with Box(tmp_path) as box:
         box.play("ok", "ok")
-        assert box.state["round"] == 1
+        assert box.table.referee.game.setup.rules["ties"] == GAMES["moss"].complete_rules({})["ties"]
 
 
 def test_damaged_tokens_come_back_from_the_backup(home):
