@@ -51,7 +51,7 @@ def test_no_command_that_could_run_here_is_left_out_of_that(page):
     ):
         assert not re.search(r"(?m)^(\$ )?gravekeeper (?!run|virtual|doctor)", block)
         for arguments in re.findall(r"ARGS='?(tests/[^'\n]+)", block):
-            assert all((ROOT / path).exists() for path in arguments.split())
+            assert all((ROOT / path).exists() for path in arguments.partition(" -")[0].split())
 
 
 def test_the_make_commands_exist():

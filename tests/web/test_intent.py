@@ -70,7 +70,10 @@ def test_a_pawn_tapped_twice_on_a_phone_stays_where_it_is(box, hand_on, apart, i
     """A slip leaves it in hand. A second tap that was meant puts it down, though the board has zoomed."""
     in_the_manor(box)
     hand, revision = hand_on("touch"), box.revision
-    hand.twice(square(hand.page, "J10"), apart)
+    hand.page.evaluate("addEventListener('click', () => (window.answered ??= Date.now() / 1000))")
+    first = hand.press(place := hand.ready_for(square(hand.page, "J10")))
+    answered = hand.page.wait_for_function("window.answered").json_value()
+    hand.press(place, (first if in_hand else answered) + apart)  # a meant tap follows what the eye saw
     assert settled(box, hand.page) == revision
     expect(hand.page.locator(".square.chosen")).to_have_count(in_hand)
 

@@ -130,7 +130,7 @@ def test_tally_depth_has_the_boxs_actions(box, sit):
     table.play("Enter dice", "12", "7", "Back", "4", "6", "Done")
     assert box.state["rolled"] == [12, 4, 6]
     assert box.state["humans"]["Bob"]["moves"] == 1, "the first one picked earns the card"
-    expect(table.log).to_contain_text("Bob takes 1 move card.")
+    expect(table.log).to_contain_text("Bob has earned 1 move card.")
 
     table.choose("Undo", "Cancel")
     assert box.state["dice"] == []

@@ -122,7 +122,8 @@ export class Board {
     const before = element.getBoundingClientRect();
     this.onTap(square);
     const moved = !samePlace(before, element.getBoundingClientRect());
-    if (moved && element.classList.contains("chosen")) this.#leftBehind = { square, place, at };
+    if (moved && element.classList.contains("chosen"))
+      this.#leftBehind = { square, place, at: performance.now() };
   }
 
   /** @param {Scenery} scenery @param {View} view */
