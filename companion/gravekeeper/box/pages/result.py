@@ -17,6 +17,7 @@ from gravekeeper.words.wording import Wording
 
 _STAYS = 1.5
 _ROWS = 4
+_KEYS = msg("▶Again ◀Swap END:Home")
 
 
 class ResultPage(GamePage):
@@ -28,26 +29,33 @@ class ResultPage(GamePage):
 
     @property
     def reminds(self) -> bool:
-        return len(self._sheets) > 1
+        return not self._turn or bool(self._score)
 
     def screen(self, words: Wording) -> Screen:
-        return self._sheets[self._stack.announcer.reminders_shown // 2 % len(self._sheets)]
+        """The score opens all of tonight's games, so it waits for its turn and holds up no press."""
+        sheets = [self._figures, *self._score] if self._turn else [self._figures]
+        return sheets[self._turn % len(sheets)]
+
+    @property
+    def _turn(self) -> int:
+        return self._stack.announcer.reminders_shown // 2
 
     @cached_property
-    def _sheets(self) -> list[Victory]:
+    def _figures(self) -> Victory:
         assert self._state.outcome
         words, rulebook, winner = self._words, self._game.rulebook, self._state.outcome.winner
-        cue, keys = cue_for(rulebook, f"win {winner}"), words(msg("▶Again ◀Swap END:Home"))
+        cue = cue_for(rulebook, f"win {winner}")
         figures = tuple((words(label), words(value)) for label, value in summary(self._referee))
         headline = words(cue.headline if cue else rulebook.victory(winner))
-        score = evening.score(self._stack.table.journal)
+        return Victory(headline, cue.picture if cue else TROPHY, figures, words(_KEYS))
+
+    @cached_property
+    def _score(self) -> list[Victory]:
+        words, score = self._words, evening.score(self._stack.table.journal)
         wins = [(name, str(count)) for name, count in score.wins] if score.games > 1 else []
         return [
-            Victory(headline, cue.picture if cue else TROPHY, figures, keys),
-            *(
-                Victory(words(msg("TONIGHT")), TROPHY, tuple(wins[first : first + _ROWS]), keys)
-                for first in range(0, len(wins), _ROWS)
-            ),
+            Victory(words(msg("TONIGHT")), TROPHY, tuple(wins[first : first + _ROWS]), words(_KEYS))
+            for first in range(0, len(wins), _ROWS)
         ]
 
     def _press(self, button: str) -> None:
