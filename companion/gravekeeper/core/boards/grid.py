@@ -99,10 +99,16 @@ def actions_on(verb: str, squares: int, *origin: int) -> tuple[Action, ...]:
     return found
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _actions_in_row(verb: str, origin: tuple[int, ...], start: int, row: int) -> tuple[Action, ...]:
     """Where a piece's choices do change, most rows of them have been seen before."""
-    return tuple([Action(verb, (), (*origin, start + column)) for column in squares_in(row)])
+    return tuple([_action_on(verb, origin, start + column) for column in squares_in(row)])
+
+
+@lru_cache(maxsize=1024)
+def _action_on(verb: str, origin: tuple[int, ...], square: int) -> Action:
+    """So that the rows share their actions, and many fit in little memory."""
+    return Action(verb, (), (*origin, square))
 
 
 def nearest(to: int, free: int, passable: int) -> int:

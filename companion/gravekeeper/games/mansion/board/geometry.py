@@ -24,7 +24,7 @@ from gravekeeper.core.rules.events import Event
 from gravekeeper.core.rules.position import NO_ROOM, Geometry, require
 from gravekeeper.games.mansion.board.piece_fixes import PieceFixes
 from gravekeeper.games.mansion.board.position import MansionPosition
-from gravekeeper.games.mansion.board.shambles import Shambles
+from gravekeeper.games.mansion.board.shambles import shambles_in
 from gravekeeper.games.mansion.tally.ledger import ZOMBIE_PLAYER, ZOMBIE_STEPS, MansionLedger, not_inside
 from gravekeeper.games.mansion.tally.rules import MansionRules
 from gravekeeper.words.messages import Who, listed, msg, plural
@@ -40,7 +40,7 @@ class MansionGeometry(Geometry[MansionLedger, MansionPosition]):
         self.starts, self.exits, self.hands = (board.ground[kind] for kind in ("start", "exit", "hand"))
         self.haunted = board.floor & ~self.exits
         """The squares open to zombies."""
-        self._shambles = Shambles(self.haunted)
+        self._shambles = shambles_in(self.haunted)
         self._fixes = PieceFixes(self.haunted, self.hands)
 
     def opening(self, ledger: MansionLedger) -> MansionPosition:
