@@ -1,6 +1,6 @@
 """The hard bots: they try the normal bots' better ideas through the real rules, and keep the best.
 
-- Each idea is played on, by normal bots, until the other side has had its answer.
+- Each idea is played on, by normal bots, until the other side has answered a few times.
 - Dice are not rolled: each way that they can decide is followed, by its chance. An unlikely way stops there.
 - Cards that the seat cannot see are drawn at random, alike for every idea. A new card is a middling one.
 - The budget counts commands and not time, so a seed repeats on any machine.
@@ -9,7 +9,7 @@
 import random
 from collections.abc import Callable, Iterator
 
-from gravekeeper.core.bots.judgement import Judgement, chance_of, fitted
+from gravekeeper.core.bots.judgement import Effort, Judgement, chance_of, fitted
 from gravekeeper.core.bots.tactics import Skill, Strategy
 from gravekeeper.core.chance import carry_out
 from gravekeeper.core.game import Game, State
@@ -35,23 +35,23 @@ class Search:
         self._game, self._strategy, self._judgement = game, strategy, judgement
         self._skill, self._wanted = skill._replace(level="normal"), wanted
         self._weights = fitted(game.rulebook.package)
-        self._nodes = self._budget = 0
+        self._nodes, self._effort = 0, Effort(0, 0, 0.0, 0.0)
         self._side = ""
 
     def command(self, seen: State, seat: int) -> list[Action]:
         game, ideas = self._game, self._ideas(seen, seat)
         first = next(ideas)
-        self._budget = self._judgement.nodes(seen, first[0])
-        if not (self._budget and game.round(seen)) or game.waiting(seen).dice:
+        effort = self._judgement.effort(seen, first[0])
+        if not (effort and game.round(seen)) or game.waiting(seen).dice:
             return first
-        self._side = side = game.rules.side_of(seen.ledger, seat)
+        self._effort, self._side = effort, game.rules.side_of(seen.ledger, seat)
         world, seed = self._judgement.imagine(game, seen, self._skill.luck), self._skill.luck()
         best, top = first, None
         for idea in ideas:
-            top = self._worth(world, first, seed) + self._judgement.LOYALTY[side] if top is None else top
+            top = self._worth(world, first, seed) + effort.loyalty if top is None else top
             if (worth := self._worth(world, idea, seed)) > top:
                 best, top = idea, worth
-            if self._nodes >= self._budget:
+            if self._nodes >= effort.nodes:
                 break
         return best
 
@@ -75,22 +75,27 @@ class Search:
 
     def _worth(self, world: State, idea: list[Action], seed: float) -> float:
         skill = Skill("normal", random.Random(seed).random)
-        chance = self._followed(self._after(world, idea), skill, 1.0, answering=False)
+        chance = self._followed(self._after(world, idea), skill, 1.0, self._effort.answers)
         return chance if self._side == self._game.rulebook.sides[-1].key else 1 - chance
 
     def _after(self, state: State, actions: list[Action]) -> State:
         return carry_out(self._game, state, actions, lambda _, size: size // 2).state
 
-    def _followed(self, state: State, skill: Skill, likelihood: float, *, answering: bool) -> float:
+    def _followed(
+        self, state: State, skill: Skill, likelihood: float, answers: int, *, answering: bool = False
+    ) -> float:
         """The last side's chance of winning."""
-        game = self._game
+        game, effort = self._game, self._effort
         while not state.outcome:
             waiting = game.waiting(state)
             ours = game.rules.side_of(state.ledger, state.ledger.turn) == self._side
-            if not waiting.dice and (
-                likelihood < UNLIKELY or (ours and answering) or self._nodes > _OVERRUN * self._budget
-            ):
-                return chance_of(self._judgement.read(game, state), self._weights)
+            spent = likelihood < UNLIKELY or self._nodes > _OVERRUN * effort.nodes
+            if not waiting.dice and (spent or (ours and answering)):
+                now = chance_of(self._judgement.read(game, state), self._weights)
+                if spent or answers == 1:
+                    return now
+                later = self._followed(state, skill, likelihood, answers - 1)
+                return effort.caution * now + (1 - effort.caution) * later
             answering |= not ours
             seat = waiting.seats[0]
             actions = self._ask(game.seen_by(state, seat), seat, skill)
@@ -101,6 +106,7 @@ class Search:
                         self._after(state, [Action("roll", numbers=faces)]),
                         skill,
                         likelihood * chance,
+                        answers,
                         answering=answering,
                     )
                     for chance, faces in self._judgement.throws(game, state)

@@ -23,12 +23,20 @@ class Reading(NamedTuple):
     """How many must succeed."""
 
 
-class Judgement(Protocol):
-    LOYALTY: dict[str, float]
-    """By side, the chance of winning by which an idea must beat the normal bot's first."""
+class Effort(NamedTuple):
+    nodes: int
+    """The commands that may be tried."""
+    answers: int
+    """How many of the other side's turns an idea is followed through."""
+    caution: float
+    """After each of those but the last, how much the position counts beside what comes of it: 0 to 1."""
+    loyalty: float
+    """The chance of winning by which an idea must beat the normal bot's first."""
 
-    def nodes(self, seen: State, first: Action) -> int:
-        """The commands that may be tried in looking for a better one than this."""
+
+class Judgement(Protocol):
+    def effort(self, seen: State, first: Action) -> Effort | None:
+        """How to look for a better command than this one, if that is worth doing."""
 
     def imagine(self, game: Game, seen: State, luck: Callable[[], float]) -> State:
         """A whole state that would look like this one."""

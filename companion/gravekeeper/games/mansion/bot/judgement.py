@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gravekeeper.core.bots.judgement import Reading
+from gravekeeper.core.bots.judgement import Effort, Reading
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.core.rules.secrets import HIDDEN
@@ -17,12 +17,13 @@ from gravekeeper.games.mansion.tally.ledger import MansionLedger
 from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
 
 _DEALS = 8
-LOYALTY = {"zombies": 0.03, "humans": 0.03}
+_ZOMBIES = Effort(nodes=70, answers=1, caution=0.4, loyalty=0.03)
+_HUMAN = Effort(nodes=270, answers=2, caution=0.4, loyalty=0.03)
 
 
-def nodes(seen: State, first: Action) -> int:
+def effort(seen: State, first: Action) -> Effort | None:
     assert isinstance(seen.ledger, MansionLedger)
-    return 70 if seen.ledger.zombies_turn else 200
+    return _ZOMBIES if seen.ledger.zombies_turn else _HUMAN
 
 
 def imagine(game: Game, seen: State, luck: Callable[[], float]) -> State:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gravekeeper.core.bots.judgement import Reading
+from gravekeeper.core.bots.judgement import Effort, Reading
 from gravekeeper.core.game import Game, State
 from gravekeeper.core.rules.actions import Action
 from gravekeeper.games.moss.bot.outlook import Outlook
@@ -11,17 +11,21 @@ from gravekeeper.games.moss.bot.weights import WEIGHTS
 from gravekeeper.games.moss.tally import attacks
 from gravekeeper.games.moss.tally.ledger import MossLedger
 
-LOYALTY = {"moss": 0.07, "robbers": 0.06}
-_MOSS_NODES = {"grow": 60, "swap": 20, "end": 20}
+_ROBBER = Effort(nodes=260, answers=3, caution=0.2, loyalty=0.06)
+_MOSS = {
+    "grow": Effort(nodes=170, answers=2, caution=0.3, loyalty=0.07),
+    "swap": Effort(nodes=40, answers=2, caution=0.3, loyalty=0.07),
+}
 _WINNING = {"robber": (6, 6, 1), "moss": (1, 1, 6)}
 
 
-def nodes(seen: State, first: Action) -> int:
+def effort(seen: State, first: Action) -> Effort | None:
+    """A robber chooses how to begin a turn. The rest is as the normal bot played it in the search."""
     ledger = seen.ledger
     assert isinstance(ledger, MossLedger)
     if ledger.robbers_turn:
-        return 15 if ledger.steps or ledger.cuts else 90
-    return _MOSS_NODES.get(first.verb, 0)
+        return None if ledger.steps or ledger.cuts else _ROBBER
+    return _MOSS.get(first.verb)
 
 
 def imagine(game: Game, seen: State, luck: Callable[[], float]) -> State:

@@ -1,6 +1,7 @@
 """A robber's turn. Each command is the first step of the best plan for what is left of the turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -15,6 +16,9 @@ from gravekeeper.games.moss.bot.threats import Hunter
 from gravekeeper.games.moss.bot.trails import Trail, trails
 from gravekeeper.games.moss.tally import attacks
 from gravekeeper.games.moss.tally.ledger import BURN
+
+Plan = tuple[float, tuple[Trail, int]]
+"""Its worth, its trail, and the moss that it leaves."""
 
 PLANS = 40
 """How many plans are weighed in full."""
@@ -77,8 +81,14 @@ class RobberTurn:
             found.append(trail)
         if quarry := reach & self._killable:
             return [Action("kill", squares=(min(squares_in(quarry), key=self._from_splooge.__getitem__),))]
-        trail, moss = self._skill.pick(self._plans(found), self._weights.blur)
+        plans = self._plans(found)
+        trail, moss = self._skill.pick(self._unlike(plans) if self._skill.rank else plans, self._weights.blur)
         return self._first_command(trail, moss, self._killable)
+
+    def _unlike(self, plans: Iterable[Plan]) -> Iterable[Plan]:
+        """The best plan for each first command. Many begin alike, and a search wants them to differ."""
+        rising = sorted(plans, key=itemgetter(0))
+        return {tuple(self._first_command(*plan[1], self._killable)): plan for plan in rising}.values()
 
     def _moss_route(self) -> int:
         """The squares of the moss's shortest ways to the gateway."""
@@ -120,7 +130,7 @@ class RobberTurn:
                 found.add(moss ^ cleared ^ sum([1 << cube for cube in cubes[:spare]]))
         return found
 
-    def _plans(self, found: list[Trail]) -> Iterator[tuple[float, tuple[Trail, int]]]:
+    def _plans(self, found: list[Trail]) -> Iterator[Plan]:
         """Each plan is judged against the moss as it stands, and the best of them against what they leave."""
         outlook, position, weights = self._outlook, self._position, self._weights
         prizes = self._gear.wanted | self._killable
