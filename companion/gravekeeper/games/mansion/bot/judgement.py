@@ -13,17 +13,26 @@ from gravekeeper.games.mansion.bot.outlook import Outlook
 from gravekeeper.games.mansion.bot.signs import signs
 from gravekeeper.games.mansion.tally.cards import DECKS, held
 from gravekeeper.games.mansion.tally.fights import HUMAN_DIE, ZOMBIE_DIE
-from gravekeeper.games.mansion.tally.ledger import MansionLedger
+from gravekeeper.games.mansion.tally.ledger import ZOMBIE_MOVES, MansionLedger
 from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
 
 _DEALS = 8
-_ZOMBIES = Effort(nodes=70, answers=1, caution=0.4, loyalty=0.03)
+_ZOMBIES = Effort(nodes=110, answers=2, caution=0.4, loyalty=0.03)
 _HUMAN = Effort(nodes=270, answers=2, caution=0.4, loyalty=0.03)
+_FEW = 3
+_SLOWER = 0.25
+"""For each human in the house beyond a few."""
 
 
 def effort(seen: State, first: Action) -> Effort | None:
-    assert isinstance(seen.ledger, MansionLedger)
-    return _ZOMBIES if seen.ledger.zombies_turn else _HUMAN
+    """A command takes longer to choose in a crowded house, so fewer are tried there."""
+    ledger = seen.ledger
+    assert isinstance(ledger, MansionLedger)
+    if ledger.zombies_turn and (first.verb not in ("move", "fight") or ledger.walks == ZOMBIE_MOVES):
+        return None
+    usual = _ZOMBIES if ledger.zombies_turn else _HUMAN
+    crowd = max(0, len(ledger.those("inside")) - _FEW)
+    return usual._replace(nodes=round(usual.nodes / (1 + _SLOWER * crowd)))
 
 
 def imagine(game: Game, seen: State, luck: Callable[[], float]) -> State:
