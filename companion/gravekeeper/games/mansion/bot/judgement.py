@@ -18,9 +18,9 @@ from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
 
 _DEALS = 8
 _ZOMBIES = Effort(nodes=110, answers=2, caution=0.4, loyalty=0.03)
-_HUMAN = Effort(nodes=270, answers=2, caution=0.4, loyalty=0.03)
+_HUMAN = Effort(nodes=220, answers=2, caution=0.4, loyalty=0.03)
 _FEW = 3
-_SLOWER = 0.25
+_SLOWER = 0.45
 """For each human in the house beyond a few."""
 
 
@@ -32,7 +32,8 @@ def effort(seen: State, first: Action) -> Effort | None:
         return None
     usual = _ZOMBIES if ledger.zombies_turn else _HUMAN
     crowd = max(0, len(ledger.those("inside")) - _FEW)
-    return usual._replace(nodes=round(usual.nodes / (1 + _SLOWER * crowd)))
+    searches = 2 if first.verb == "dash" or ledger.dash is not None else 1  # the card, and then the move
+    return usual._replace(nodes=round(usual.nodes / searches / (1 + _SLOWER * crowd)))
 
 
 def imagine(game: Game, seen: State, luck: Callable[[], float]) -> State:
