@@ -17,8 +17,8 @@ from gravekeeper.games.mansion.tally.ledger import ZOMBIE_MOVES, MansionLedger
 from gravekeeper.games.mansion.tally.turns import ENOUGH_OUT
 
 _DEALS = 8
-_ZOMBIES = Effort(nodes=110, answers=2, caution=0.4, loyalty=0.03)
-_HUMAN = Effort(nodes=220, answers=2, caution=0.4, loyalty=0.03)
+_ZOMBIES = Effort(nodes=100, answers=2, caution=0.4, loyalty=0.03)
+_HUMAN = Effort(nodes=270, answers=2, caution=0.4, loyalty=0.03)
 _FEW = 3
 _SLOWER = 0.45
 """For each human in the house beyond a few."""
